@@ -1,0 +1,1 @@
+"""The Twinpath toolchain: restricted Python in, jars and assemblies out."""

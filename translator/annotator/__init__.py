@@ -1,0 +1,1 @@
+"""Type inference: strict for restricted Python, gradual for the programs that it interprets."""

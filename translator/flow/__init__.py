@@ -1,0 +1,1 @@
+"""Flow graphs: the one intermediate form that every stage reads and writes."""

@@ -1,0 +1,1 @@
+"""Passes over flow graphs, and the lowering that both backends share."""

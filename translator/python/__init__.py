@@ -1,0 +1,1 @@
+"""All that the toolchain knows about Python as the interpreted language."""

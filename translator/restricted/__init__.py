@@ -1,0 +1,1 @@
+"""All that restricted Python may import: machine types, host primitives and hints."""

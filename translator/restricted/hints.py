@@ -1,0 +1,127 @@
+"""What an interpreter tells the specializer. No hint changes what a program computes."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
+
+
+def _mark(target: Any, hint: str) -> None:
+    target._hints_ = vars(target).get("_hints_", frozenset()) | {hint}
+
+
+def inline(function: F) -> F:
+    """Specialize this function into its callers. Its loops must have constant bounds there,
+    since they are unrolled; where one has not, the function is called instead."""
+    _mark(function, "inline")
+    return function
+
+
+def pure(function: F) -> F:
+    """A call changes nothing that its caller can see, and runs no interpreted code. It may
+    allocate and raise. Guards can follow it, and what they proved survives it."""
+    _mark(function, "pure")
+    return function
+
+
+def contained(function: F) -> F:
+    """A call runs no interpreted code, and writes no field or array that is `stable`."""
+    _mark(function, "contained")
+    return function
+
+
+def foldable(function: F) -> F:
+    """`pure`, and with constant arguments the translator may call it and keep the result."""
+    _mark(function, "foldable")
+    return pure(function)
+
+
+def boxes(function: F) -> F:
+    """This function wraps its one argument as the only field of an immutable final class whose
+    identity means nothing. Compiled code carries the bare value, and calls this when it must."""
+    _mark(function, "boxes")
+    return pure(function)
+
+
+def predicted(function: F) -> F:
+    """The language's own part of the translator may replace calls of this function with code that
+    does the same, given what it predicts about the whole program."""
+    _mark(function, "predicted")
+    return function
+
+
+def baked(function: Callable[[], T]) -> Callable[[], T]:
+    """The body is ordinary Python, run once while translating; a call is its constant result."""
+    cached = cache(function)
+    _mark(cached, "baked")
+    return cached
+
+
+def stable(class_: C) -> C:
+    """The fields of this class change only in inlined code or in calls that are not `contained`."""
+    _mark(class_, "stable")
+    return class_
+
+
+def rare() -> None:
+    """This branch is seldom taken: leave the fast path here, if nothing has been changed yet."""
+
+
+def promote(value: T) -> T:
+    """Compile what follows once for each constant that `value` is predicted to be."""
+    return value
+
+
+def is_constant(value: object) -> bool:
+    """Whether the specializer knows `value`. Both answers must lead to the same result."""
+    return False
+
+
+def is_known(value: object) -> bool:
+    """Whether the specializer knows the exact class of `value`, once it has compiled what follows
+    for each class that it predicts. Both answers must lead to the same result."""
+    return False
+
+
+def remember(owner: object, slot: str, value: object) -> None:
+    """Tell inference that `value` goes into `owner`, by way of code that is not inlined."""
+
+
+def recall(owner: object, slot: str, value: T) -> T:
+    """Predict that `value` is one of the things that were remembered in that slot of `owner`."""
+    return value
+
+
+def transfer(source: object, slot: str, target: object, target_slot: str) -> None:
+    """Remember in a slot of `target` all that is remembered in a slot of `source`."""
+
+
+def recalls(owner: object, slot: str, class_: type) -> bool:
+    """Whether an instance of `class_` is among the things remembered in that slot of `owner`."""
+    return False
+
+
+def recalls_only(owner: object, slot: str, class_: type) -> bool:
+    """Whether all things remembered in that slot of `owner` are instances of `class_`."""
+    return False
+
+
+def fresh(value: T) -> T:
+    """Predict that `value`, the result of a call that is not inlined, is a new object that holds
+    only what is remembered in it. Other such results are taken to hold anything."""
+    return value
+
+
+def sketching() -> bool:
+    """True during inference alone, which then follows a sketch of what a call that is not inlined
+    does: typically one turn of its loop. The sketch never runs."""
+    return False
+
+
+def not_none(value: T | None) -> T:
+    """State, unchecked when translated, that `value` is not None."""
+    assert value is not None
+    return value
