@@ -63,6 +63,10 @@ class Unit(Protocol):
     def graph(self, function: str) -> Graph:
         """The body of one of `functions`. It is shared: a pass that edits it must copy it."""
 
+    def module_key(self, module: str) -> str | None:
+        """A digest of that module's classes, functions and graphs; None if it is not to be
+        cached. It does not cover what other modules declare."""
+
     def prebuilt(self) -> dict[str, Any]:
         """The live objects and arrays that this unit's graphs hold as constants, and any others
         that it exports, by names that are stable from one translation to the next."""
