@@ -66,6 +66,12 @@ def stable(class_: C) -> C:
     return class_
 
 
+def extensible(class_or_method: T) -> T:
+    """A later unit may subclass this class, or override this method of such a class."""
+    _mark(class_or_method, "extensible")
+    return class_or_method
+
+
 def rare() -> None:
     """This branch is seldom taken: leave the fast path here, if nothing has been changed yet."""
 
