@@ -1,0 +1,62 @@
+"""The operators and methods of `str` that are more than one host primitive."""
+
+from translator.restricted import host
+from translator.restricted.hints import foldable, inline, pure
+
+
+@inline
+@foldable
+def is_true(text: str | None) -> bool:
+    return text is not None and len(text) != 0
+
+
+@foldable
+def from_bool(value: bool) -> str:
+    return "True" if value else "False"
+
+
+@foldable
+def repeat(text: str, times: int) -> str:
+    builder = host.builder_new()
+    for _ in range(times):
+        host.builder_add(builder, text)
+    return host.builder_text(builder)
+
+
+@foldable
+def startswith(text: str, prefix: str, start: int = 0) -> bool:
+    if start + len(prefix) > len(text):
+        return False
+    for index in range(len(prefix)):
+        if text[start + index] != prefix[index]:
+            return False
+    return True
+
+
+@foldable
+def endswith(text: str, suffix: str) -> bool:
+    return len(suffix) <= len(text) and startswith(text, suffix, len(text) - len(suffix))
+
+
+@inline
+@foldable
+def find(text: str, part: str, start: int = 0) -> int:
+    return -1 if start > len(text) else host.str_find(text, part, start)
+
+
+@foldable
+def rfind(text: str, part: str) -> int:
+    for start in range(len(text) - len(part), -1, -1):
+        if startswith(text, part, start):
+            return start
+    return -1
+
+
+@pure
+def join(separator: str, parts: list[str]) -> str:
+    builder = host.builder_new()
+    for index, part in enumerate(parts):
+        if index > 0:
+            host.builder_add(builder, separator)
+        host.builder_add(builder, part)
+    return host.builder_text(builder)
