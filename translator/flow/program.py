@@ -71,6 +71,10 @@ class Unit(Protocol):
         """The live objects and arrays that this unit's graphs hold as constants, and any others
         that it exports, by names that are stable from one translation to the next."""
 
+    def exported(self) -> dict[str, Any]:
+        """The part of `prebuilt` that is cheap to get: all but slow baked tables. A unit built on
+        this one may hold whatever these reach as a constant."""
+
     def class_of(self, instance: object) -> Type:
         """The type of a live prebuilt object or array."""
 

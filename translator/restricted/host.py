@@ -28,152 +28,257 @@ class Builder(list[str]):
 class Primitive:
     body: Callable[..., Any]  # its annotations are the signature
     pure: bool  # the result depends on the arguments alone
+    # The instructions that do the same on each VM, in the notation of `backends.routines`.
+    jvm: str
+    clr: str
+    # The machine types that those instructions take and give.
+    params: tuple[str, ...]
+    result: str
 
 
 PRIMITIVES: dict[str, Primitive] = {}
+_MACHINE_TYPES: dict[object, str] = {
+    **{each: each.__name__.lower() for each in (bool, int, float, str, object, BigInt, Builder)},
+    **{Bytes: "[byte", str | None: "str", None: "void"},
+}
 
 
-def primitive(pure: bool = True) -> Callable[[F], F]:
+def primitive(jvm: str, clr: str, narrow: str = "", pure: bool = True) -> Callable[[F], F]:
+    """`narrow` names the ints, "return" included, that the instructions have in 32 bits."""
+
     def declare(body: F) -> F:
-        PRIMITIVES[body.__name__] = Primitive(body, pure)
+        *params, result = (
+            "int32" if name in narrow.split() else _MACHINE_TYPES[annotation]
+            for name, annotation in body.__annotations__.items()
+        )
+        PRIMITIVES[body.__name__] = Primitive(body, pure, jvm, clr, tuple(params), result)
         return body
 
     return declare
 
 
+def _math(name: str, arity: int = 1) -> Callable[[F], F]:
+    return primitive(
+        f"invokestatic java/lang/Math.{name}({'D' * arity})D",
+        f"call System.Math::{name.capitalize()}({','.join(['float'] * arity)})float",
+    )
+
+
+def _big(jvm: str, clr: str, arity: int = 2) -> Callable[[F], F]:
+    """An operation that takes and gives big integers, which the CLR keeps in boxes."""
+    unboxed = " ".join(f"${index} unbox.any Big" for index in range(arity))
+    return primitive(
+        f"{_BIG}.{jvm}({_BIG_TYPE * (arity - 1)}){_BIG_TYPE}",
+        f"{unboxed} call Big::op_{clr}({','.join(['Big'] * arity)})Big box Big",
+    )
+
+
+def _big_shift(direction: str) -> Callable[[F], F]:
+    return primitive(
+        f"{_BIG}.shift{direction}(I){_BIG_TYPE}",
+        f"$0 unbox.any Big $1 call Big::op_{direction}Shift(Big,int32)Big box Big",
+        narrow="count",
+    )
+
+
+def _append(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
+    return primitive(
+        f"invokevirtual java/lang/StringBuilder.append({jvm})LStringBuilder; pop",
+        f"{clr} pop",
+        narrow,
+        pure=False,
+    )
+
+
+_STRING = "invokevirtual java/lang/String"
+_BIG, _BIG_TYPE = "invokevirtual java/math/BigInteger", "Ljava/math/BigInteger;"
+_JVM_WRITE = "$1 iconst_0 $2 invokevirtual java/io/FileOutputStream.write([BII)V iconst_1 return"
+
+
 # Strings. Indexes are in range, and comparisons go by unit.
-@primitive()
+@primitive(f"{_STRING}.length()I", "callvirt str::get_Length()int32", narrow="return")
 def str_len(text: str) -> int:
     return len(text)
 
 
-@primitive()
+@primitive(f"{_STRING}.charAt(I)C", "callvirt str::get_Chars(int32)char", narrow="index return")
 def str_unit(text: str, index: int) -> int:
     return ord(text[index])
 
 
-@primitive()
+@primitive(
+    "invokestatic java/lang/String.valueOf(C)LString;",
+    "call char::ToString(char)str",
+    narrow="unit",
+)
 def str_from_unit(unit: int) -> str:
     return chr(unit)
 
 
-@primitive()
+@primitive(f"{_STRING}.concat(LString;)LString;", "call str::Concat(str,str)str")
 def str_concat(a: str, b: str) -> str:
     return a + b
 
 
-@primitive()
+@primitive(
+    f"{_STRING}.substring(II)LString;",
+    "$0 $1 $2 $1 sub callvirt str::Substring(int32,int32)str",
+    narrow="start stop",
+)
 def str_slice(text: str, start: int, stop: int) -> str:
     return text[start:stop]
 
 
-@primitive()
+@primitive(f"{_STRING}.equals(LObject;)Z", "call str::op_Equality(str,str)bool")
 def str_eq(a: str, b: str) -> bool:
     return a == b
 
 
-@primitive()
+@primitive(
+    f"{_STRING}.compareTo(LString;)I", "call str::CompareOrdinal(str,str)int32", narrow="return"
+)
 def str_compare(a: str, b: str) -> int:
     """Only the sign of the result is meaningful."""
     return (a > b) - (a < b)
 
 
-@primitive()
+@primitive(
+    f"{_STRING}.indexOf(LString;I)I",
+    "int 4 callvirt str::IndexOf(str,int32,StringComparison)int32",
+    narrow="start return",
+)
 def str_find(text: str, part: str, start: int) -> int:
     return text.find(part, start)
 
 
-@primitive()
+@primitive(
+    f"{_STRING}.indexOf(II)I", "callvirt str::IndexOf(char,int32)int32", narrow="unit start return"
+)
 def str_find_unit(text: str, unit: int, start: int) -> int:
     return text.find(chr(unit), start)
 
 
-@primitive()
+@primitive("invokestatic java/lang/Long.toString(J)LString;", "&0 call.instance int::ToString()str")
 def str_from_int(value: int) -> str:
     return str(value)
 
 
-@primitive(pure=False)
+@primitive(
+    "new java/lang/StringBuilder dup invokespecial java/lang/StringBuilder.<init>()V",
+    "newobj builder::.ctor()void",
+    pure=False,
+)
 def builder_new() -> Builder:
     return Builder()
 
 
-@primitive(pure=False)
+@_append("LString;", "callvirt builder::Append(str)builder")
 def builder_add(builder: Builder, text: str) -> None:
     builder.append(text)
 
 
-@primitive(pure=False)
+@_append("C", "callvirt builder::Append(char)builder", narrow="unit")
 def builder_add_unit(builder: Builder, unit: int) -> None:
     builder.append(chr(unit))
 
 
-@primitive(pure=False)
+@_append(
+    "LCharSequence;II",
+    "$0 $1 $2 $3 $2 sub callvirt builder::Append(str,int32,int32)builder",
+    narrow="start stop",
+)
 def builder_add_slice(builder: Builder, text: str, start: int, stop: int) -> None:
     builder.append(text[start:stop])
 
 
-@primitive(pure=False)
+@primitive(
+    "invokevirtual java/lang/StringBuilder.toString()LString;",
+    "callvirt object::ToString()str",
+    pure=False,
+)
 def builder_text(builder: Builder) -> str:
     return "".join(builder)
 
 
 # Words.
-@primitive()
+@primitive(
+    "invokestatic java/lang/Math.multiplyHigh(JJ)J",
+    "$0 $1 &0 call System.Math::BigMul(int,int,int&)int",
+)
 def multiply_high(a: int, b: int) -> int:
     """The upper word of the signed 128-bit product."""
     return (a * b) >> 64
 
 
-@primitive()
+@primitive(
+    "invokestatic java/lang/Long.numberOfLeadingZeros(J)I",
+    "call System.Numerics.BitOperations::LeadingZeroCount(uint64)int32",
+    narrow="return",
+)
 def leading_zeros(word: int) -> int:
     return 0 if word < 0 else 64 - word.bit_length()
 
 
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/lang/System.identityHashCode(LObject;)I int 0x7FFFFFFF iand",
+    "call System.Runtime.CompilerServices.RuntimeHelpers::GetHashCode(object)int32"
+    " int 0x7FFFFFFF and",
+    narrow="return",
+    pure=False,
+)
 def identity_hash(instance: object) -> int:
     """A non-negative number that is fixed for an object's life, and not unique."""
     return id(instance) >> 4 & 0x7FFFFFFF
 
 
 # Floats follow IEEE 754, as in C: no primitive raises.
-@primitive()
+@primitive(
+    "invokestatic java/lang/Double.doubleToRawLongBits(D)J",
+    "call System.BitConverter::DoubleToInt64Bits(float)int",
+)
 def float_to_bits(value: float) -> int:
     return int(struct.unpack("<q", struct.pack("<d", value))[0])
 
 
-@primitive()
+@primitive(
+    "invokestatic java/lang/Double.longBitsToDouble(J)D",
+    "call System.BitConverter::Int64BitsToDouble(int)float",
+)
 def float_from_bits(bits: int) -> float:
     return float(struct.unpack("<d", struct.pack("<q", bits))[0])
 
 
-@primitive()
+@primitive(
+    "invokestatic java/lang/Double.parseDouble(LString;)D",
+    "call System.Globalization.CultureInfo::get_InvariantCulture()System.Globalization.CultureInfo"
+    " call float::Parse(str,System.IFormatProvider)float",
+)
 def float_parse(text: str) -> float:
     """The float nearest to `text`, which is ASCII digits, then "e" and a signed exponent."""
     return float(text)
 
 
-@primitive()
+@_math("abs")
 def float_abs(x: float) -> float:
     return abs(x)
 
 
-@primitive()
+@_math("floor")
 def float_floor(x: float) -> float:
     return math.copysign(math.floor(x), x) if math.isfinite(x) else x
 
 
-@primitive()
+@primitive("drem", "rem")
 def float_fmod(x: float, y: float) -> float:
     return math.nan if math.isinf(x) or y == 0 else math.fmod(x, y)
 
 
-@primitive()
+@_math("sqrt")
 def float_sqrt(x: float) -> float:
     return math.nan if x < 0 else math.sqrt(x)
 
 
-@primitive()
+@_math("pow", 2)
 def float_pow(x: float, y: float) -> float:
     """`x` is positive and both are finite."""
     try:
@@ -182,7 +287,7 @@ def float_pow(x: float, y: float) -> float:
         return math.inf
 
 
-@primitive()
+@_math("exp")
 def float_exp(x: float) -> float:
     try:
         return math.exp(x)
@@ -191,191 +296,232 @@ def float_exp(x: float) -> float:
 
 
 # The arguments of these are within the function's domain, and its result does not overflow.
-@primitive()
+@_math("log")
 def float_log(x: float) -> float:
     return math.log(x)
 
 
-@primitive()
+@_math("log10")
 def float_log10(x: float) -> float:
     return math.log10(x)
 
 
-@primitive()
+@_math("sin")
 def float_sin(x: float) -> float:
     return math.sin(x)
 
 
-@primitive()
+@_math("cos")
 def float_cos(x: float) -> float:
     return math.cos(x)
 
 
-@primitive()
+@_math("tan")
 def float_tan(x: float) -> float:
     return math.tan(x)
 
 
-@primitive()
+@_math("asin")
 def float_asin(x: float) -> float:
     return math.asin(x)
 
 
-@primitive()
+@_math("acos")
 def float_acos(x: float) -> float:
     return math.acos(x)
 
 
-@primitive()
+@_math("atan")
 def float_atan(x: float) -> float:
     return math.atan(x)
 
 
-@primitive()
+@_math("atan2", 2)
 def float_atan2(y: float, x: float) -> float:
     return math.atan2(y, x)
 
 
-@primitive()
+@_math("sinh")
 def float_sinh(x: float) -> float:
     return math.sinh(x)
 
 
-@primitive()
+@_math("cosh")
 def float_cosh(x: float) -> float:
     return math.cosh(x)
 
 
-@primitive()
+@_math("tanh")
 def float_tanh(x: float) -> float:
     return math.tanh(x)
 
 
-@primitive()
+@_math("cbrt")
 def float_cbrt(x: float) -> float:
     return math.cbrt(x)
 
 
 # Big integers, in two's complement where bits matter.
-@primitive()
+@primitive(
+    f"invokestatic java/math/BigInteger.valueOf(J){_BIG_TYPE}",
+    "call Big::op_Implicit(int)Big box Big",
+)
 def big_from_int(word: int) -> BigInt:
     return BigInt(word)
 
 
-@primitive()
+@primitive(f"{_BIG}.longValue()J", "unbox.any Big call Big::op_Explicit(Big)int")
 def big_to_int(a: BigInt) -> int:
     """`a` fits a word."""
     return a
 
 
-@primitive()
+@primitive(f"{_BIG}.signum()I", "unbox Big call.instance Big::get_Sign()int32", narrow="return")
 def big_sign(a: BigInt) -> int:
     return (a > 0) - (a < 0)
 
 
-@primitive()
+@primitive(
+    f"{_BIG}.compareTo({_BIG_TYPE})I",
+    "$0 unbox.any Big $1 unbox.any Big call Big::Compare(Big,Big)int32",
+    narrow="return",
+)
 def big_compare(a: BigInt, b: BigInt) -> int:
     """Only the sign of the result is meaningful."""
     return (a > b) - (a < b)
 
 
-@primitive()
+@primitive(f"{_BIG}.bitLength()I i2l", "unbox Big call.instance Big::GetBitLength()int")
 def big_bit_length(a: BigInt) -> int:
     """The length of the shortest two's complement form, less its sign bit."""
     return (~a if a < 0 else a).bit_length()
 
 
-@primitive()
+@_big("negate", "UnaryNegation", 1)
 def big_neg(a: BigInt) -> BigInt:
     return BigInt(-a)
 
 
-@primitive()
+@_big("add", "Addition")
 def big_add(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a + b)
 
 
-@primitive()
+@_big("subtract", "Subtraction")
 def big_sub(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a - b)
 
 
-@primitive()
+@_big("multiply", "Multiply")
 def big_mul(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a * b)
 
 
-@primitive()
+@_big("divide", "Division")
 def big_div(a: BigInt, b: BigInt) -> BigInt:
     """Rounds towards zero. `b` is not zero."""
     quotient = abs(a) // abs(b)
     return BigInt(quotient if (a < 0) == (b < 0) else -quotient)
 
 
-@primitive()
+@_big("remainder", "Modulus")
 def big_rem(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a - b * big_div(a, b))
 
 
-@primitive()
+@_big("and", "BitwiseAnd")
 def big_and(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a & b)
 
 
-@primitive()
+@_big("or", "BitwiseOr")
 def big_or(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a | b)
 
 
-@primitive()
+@_big("xor", "ExclusiveOr")
 def big_xor(a: BigInt, b: BigInt) -> BigInt:
     return BigInt(a ^ b)
 
 
-@primitive()
+@_big_shift("Left")
 def big_shl(a: BigInt, count: int) -> BigInt:
     return BigInt(a << count)
 
 
-@primitive()
+@_big_shift("Right")
 def big_shr(a: BigInt, count: int) -> BigInt:
     """Rounds down."""
     return BigInt(a >> count)
 
 
-@primitive()
+@primitive(f"{_BIG}.toString()LString;", "callvirt object::ToString()str")
 def big_to_decimal(a: BigInt) -> str:
     """`a` is not negative, and has at most 4,300 digits."""
     return str(a)
 
 
 # The process.
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/lang/System.nanoTime()J",
+    "call System.Diagnostics.Stopwatch::GetTimestamp()int long 1000000000"
+    " ldsfld System.Diagnostics.Stopwatch::Frequency:int div mul",
+    pure=False,
+)
 def monotonic_ns() -> int:
     return time.perf_counter_ns()
 
 
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/time/Instant.now()Ljava/time/Instant;"
+    " dup invokevirtual java/time/Instant.getEpochSecond()J long 1000000000 lmul"
+    " dup2_x1 pop2 invokevirtual java/time/Instant.getNano()I i2l ladd",
+    "call DateTime::get_UtcNow()DateTime box DateTime unbox DateTime"
+    " call.instance DateTime::get_Ticks()int long 621355968000000000 sub long 100 mul",
+    pure=False,
+)
 def wall_clock_ns() -> int:
     return time.time_ns()
 
 
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/lang/Thread.sleep(J)V",
+    "conv.ovf.i4 call Thread::Sleep(int32)void",
+    pure=False,
+)
 def sleep_ms(milliseconds: int) -> None:
     time.sleep(milliseconds / 1000)
 
 
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/lang/System.getenv(LString;)LString;",
+    "call System.Environment::GetEnvironmentVariable(str)str",
+    pure=False,
+)
 def environment(name: str) -> str | None:
     return os.environ.get(name)
 
 
-@primitive(pure=False)
+@primitive(
+    "invokestatic java/lang/System.console()Ljava/io/Console; instanceof java/io/Console",
+    "call Console::get_IsOutputRedirected()bool int 0 ceq",
+    pure=False,
+)
 def output_is_terminal() -> bool:
     return os.isatty(1)
 
 
-@primitive(pure=False)
+@primitive(
+    "$0 iconst_1 if_icmpne error"
+    f" getstatic twinpath/Support.out:Ljava/io/FileOutputStream; {_JVM_WRITE}"
+    f" error: getstatic twinpath/Support.err:Ljava/io/FileOutputStream; {_JVM_WRITE}"
+    " catch java/io/IOException pop iconst_0",
+    "$0 call Support::open_output(int32)Stream $1 int 0 $2"
+    " callvirt Stream::Write([byte,int32,int32)void leave written"
+    " catch System.SystemException pop leave failed failed: int 0 return written: int 1",
+    narrow="descriptor count",
+    pure=False,
+)
 def write_stream(descriptor: int, data: Bytes, count: int) -> bool:
     """Write the first `count` bytes to standard output (1) or error (2), unbuffered.
     False if that failed."""
@@ -388,7 +534,14 @@ def write_stream(descriptor: int, data: Bytes, count: int) -> bool:
     return True
 
 
-@primitive(pure=False)
+@primitive(
+    "getstatic java/lang/System.in:Ljava/io/InputStream; $0"
+    " invokevirtual java/io/InputStream.read([B)I iconst_0 invokestatic java/lang/Math.max(II)I",
+    "call Console::OpenStandardInput()Stream $0 int 0 $0 ldlen conv.i4"
+    " callvirt Stream::Read([byte,int32,int32)int32",
+    narrow="return",
+    pure=False,
+)
 def read_input(data: Bytes) -> int:
     """Read from standard input into the start of `data`. The count, which is 0 at the end."""
     chunk = os.read(0, len(data))

@@ -1,0 +1,1 @@
+""".NET assemblies: IL, metadata and PE files."""

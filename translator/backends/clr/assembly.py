@@ -1,0 +1,151 @@
+"""Link encoded classes into an assembly: number them, and give every symbol its token."""
+
+from functools import cache
+
+from translator.backends.clr import metadata as tables
+from translator.backends.clr.classes import ClrClass, ClrMethod
+from translator.backends.clr.code import Part, link_body
+from translator.backends.clr.metadata import Metadata, compressed
+from translator.backends.clr.pe import CODE_ADDRESS, pe_file
+from translator.backends.clr.symbols import (
+    BUILT_IN,
+    ClrType,
+    FieldSymbol,
+    HostType,
+    MethodSymbol,
+    Reference,
+    Symbol,
+    TypeSymbol,
+)
+from translator.backends.names import class_name
+from translator.cache import digest
+from translator.flow.types import is_array
+
+FRAMEWORK_VERSION = (10, 0, 0, 0)
+_FRAMEWORK_KEY = bytes.fromhex("b03f5f7f11d50a3a")
+_OWN_VERSION = (0, 0, 0, 0)
+_SHA1 = 0x8004
+_BY_REFERENCE, _VALUE_TYPE, _CLASS, _ARRAY = b"\x10", b"\x11", b"\x12", b"\x1d"
+_FIELD, _LOCALS, _HAS_THIS = b"\x06", b"\x07", 0x20
+_TYPE_TAGS = {tables.TYPE_DEF: 0, tables.TYPE_REF: 1, tables.TYPE_SPEC: 2}
+_ASSEMBLY_SCOPE, _TYPE_REF_PARENT = 2, 1
+
+
+def _token(table: int, row: int) -> bytes:
+    return (table << 24 | row).to_bytes(4, "little")
+
+
+class Assembly:
+    def __init__(self, classes: list[ClrClass], runtime: str | None = None) -> None:
+        """Classes that are not among these are in the assembly named `runtime`."""
+        self._runtime = runtime
+        self._metadata = Metadata()
+        self._code = bytearray()
+        self._type_rows = {each.name: row for row, each in enumerate(classes, 2)}
+        fields = [symbol for each in classes for symbol, _ in each.fields]
+        methods = [method.symbol for each in classes for method in each.methods]
+        self._defined: dict[Symbol, bytes] = {}
+        for table, symbols in ((tables.FIELD, fields), (tables.METHOD_DEF, methods)):
+            self._defined |= {symbol: _token(table, row) for row, symbol in enumerate(symbols, 1)}
+        self._resolve = cache(self._resolve_part)
+        self._signature = cache(self._type_signature)
+        self._metadata.add(tables.TYPE_DEF, 0, self._metadata.string("<Module>"), 0, 0, 1, 1)
+        for each in classes:
+            self._define_class(each)
+
+    def content_digest(self) -> str:
+        return digest(self._metadata.encode(bytes(self._code)))
+
+    def finish(self, name: str, entry: Symbol | None = None) -> bytes:
+        metadata, code = self._metadata, bytes(self._code)
+        metadata.add(tables.MODULE, 0, metadata.string(f"{name}.dll"), 1, 0, 0)
+        metadata.add(tables.ASSEMBLY, _SHA1, *_OWN_VERSION, 0, 0, metadata.string(name), 0)
+        return pe_file(code, metadata.encode(code), None if entry is None else self._defined[entry])
+
+    def _define_class(self, class_: ClrClass) -> None:
+        metadata = self._metadata
+        base = 0 if class_.base is None else self._coded_type(class_.base)
+        namespace, name = map(metadata.string, class_name(class_.name))
+        firsts = [len(metadata.tables[table]) + 1 for table in (tables.FIELD, tables.METHOD_DEF)]
+        row = metadata.add(tables.TYPE_DEF, class_.flags, name, namespace, base, *firsts)
+        for interface in sorted(map(self._coded_type, class_.interfaces)):
+            metadata.add(tables.INTERFACE_IMPL, row, interface)
+        for symbol, flags in class_.fields:
+            metadata.add(tables.FIELD, flags, *self._name_and_signature(symbol))
+        for method in class_.methods:
+            self._define_method(method)
+
+    def _define_method(self, method: ClrMethod) -> None:
+        metadata, body, address = self._metadata, method.body, 0
+        if body is not None:
+            address, locals_token = CODE_ADDRESS + len(self._code), bytes(4)
+            if body.locals:
+                types = b"".join(map(self._signature, body.locals))
+                blob = metadata.blob(_LOCALS + compressed(len(body.locals)) + types)
+                row = metadata.share(tables.STAND_ALONE_SIG, blob)
+                locals_token = _token(tables.STAND_ALONE_SIG, row)
+            self._code += link_body(body, self._resolve, locals_token)
+        named = self._name_and_signature(method.symbol)
+        metadata.add(tables.METHOD_DEF, address, method.implementation, method.flags, *named, 1)
+
+    def _resolve_part(self, part: Part) -> bytes:
+        if isinstance(part, bytes):
+            return part
+        if isinstance(part, str):
+            return _token(tables.USER_STRING, self._metadata.user_string(part))
+        if isinstance(part, TypeSymbol):
+            return _token(*self._type_row(part.type))
+        if part.owner in self._type_rows:
+            return self._defined[part]
+        parent = self._type_row(part.owner)[1] << 3 | _TYPE_REF_PARENT
+        row = self._metadata.share(tables.MEMBER_REF, parent, *self._name_and_signature(part))
+        return _token(tables.MEMBER_REF, row)
+
+    def _name_and_signature(self, member: FieldSymbol | MethodSymbol) -> tuple[int, int]:
+        if isinstance(member, FieldSymbol):
+            signature = _FIELD + self._signature(member.type)
+        else:
+            signature = bytes([_HAS_THIS * member.has_this]) + compressed(len(member.params))
+            signature += b"".join(map(self._signature, (member.result, *member.params)))
+        return self._metadata.string(member.name), self._metadata.blob(signature)
+
+    def _type_signature(self, type_: ClrType) -> bytes:
+        type_ = BUILT_IN.get(type_, type_)
+        if isinstance(type_, Reference):
+            return _BY_REFERENCE + self._signature(type_.to)
+        if isinstance(type_, str) and is_array(type_):
+            return _ARRAY + self._signature(type_[1:])
+        if isinstance(type_, HostType) and type_.element:
+            return type_.element.to_bytes()
+        is_struct = isinstance(type_, HostType) and type_.is_struct
+        return (_VALUE_TYPE if is_struct else _CLASS) + compressed(self._coded_type(type_))
+
+    def _coded_type(self, type_: ClrType) -> int:
+        table, row = self._type_row(type_)
+        return row << 2 | _TYPE_TAGS[table]
+
+    def _type_row(self, type_: ClrType) -> tuple[int, int]:
+        metadata = self._metadata
+        type_ = BUILT_IN.get(type_, type_)
+        if isinstance(type_, HostType):
+            namespace, _, name = type_.name.rpartition(".")
+            scope = self._assembly_row(type_.assembly, FRAMEWORK_VERSION, _FRAMEWORK_KEY)
+        elif isinstance(type_, Reference) or is_array(type_):
+            blob = metadata.blob(self._signature(type_))
+            return tables.TYPE_SPEC, metadata.share(tables.TYPE_SPEC, blob)
+        elif type_ in self._type_rows:
+            return tables.TYPE_DEF, self._type_rows[type_]
+        elif self._runtime is None:
+            raise KeyError(f"the class {type_} is used but not defined")
+        else:
+            namespace, name = class_name(type_)
+            scope = self._assembly_row(self._runtime, _OWN_VERSION, b"")
+        names = metadata.string(name), metadata.string(namespace)
+        return tables.TYPE_REF, metadata.share(
+            tables.TYPE_REF, scope << 2 | _ASSEMBLY_SCOPE, *names
+        )
+
+    def _assembly_row(self, name: str, version: tuple[int, ...], key: bytes) -> int:
+        metadata = self._metadata
+        row = (*version, 0, metadata.blob(key), metadata.string(name), 0, 0)
+        return metadata.share(tables.ASSEMBLY_REF, *row)

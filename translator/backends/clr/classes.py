@@ -1,0 +1,68 @@
+"""Classes as they wait for linking, with the flags of ECMA-335 II.23.1."""
+
+from typing import NamedTuple
+
+from translator.backends.clr.code import Body
+from translator.backends.clr.instructions import Encoder, constructor_symbol, method_symbol, routine
+from translator.backends.clr.symbols import FieldSymbol, MethodSymbol
+from translator.backends.names import member_name
+from translator.optimizer.stack_code import OBJECT, Method, NativeClass
+
+_INTERFACE, _ABSTRACT_CLASS, _SEALED = 0x20, 0x80, 0x100
+_PUBLIC_CLASS = 0x1 | 0x100000  # and BeforeFieldInit, so that only its statics wait for `.cctor`
+_CLASS_FLAGS = {
+    "final": _SEALED,
+    "open": 0,
+    "abstract": _ABSTRACT_CLASS,
+    "interface": _INTERFACE | _ABSTRACT_CLASS,
+}
+_PUBLIC, _STATIC, _INIT_ONLY = 0x6, 0x10, 0x20
+_VIRTUAL, _HIDE_BY_SIGNATURE, _NEW_SLOT, _ABSTRACT, _SPECIAL = 0x40, 0x80, 0x100, 0x400, 0x1800
+_AGGRESSIVE_INLINING = 0x100
+
+
+class ClrMethod(NamedTuple):
+    symbol: MethodSymbol
+    flags: int
+    implementation: int
+    body: Body | None
+
+
+class ClrClass(NamedTuple):
+    name: str
+    flags: int
+    base: str | None
+    interfaces: tuple[str, ...]
+    fields: list[tuple[FieldSymbol, int]]
+    methods: list[ClrMethod]
+
+
+def clr_method(symbol: MethodSymbol, body: Body | None, inline: bool = False) -> ClrMethod:
+    flags = _PUBLIC | _HIDE_BY_SIGNATURE | (0 if symbol.has_this else _STATIC)
+    if symbol.name[0] == ".":
+        flags |= _SPECIAL
+    elif symbol.has_this:
+        flags |= _VIRTUAL | (_ABSTRACT | _NEW_SLOT if body is None else 0)
+    return ClrMethod(symbol, flags, _AGGRESSIVE_INLINING if inline else 0, body)
+
+
+def clr_class(native: NativeClass, encoder: Encoder) -> ClrClass:
+    def encode(method: Method) -> ClrMethod:
+        body = encoder.method(method) if method.code else None
+        return clr_method(method_symbol(method.target), body, method.inline)
+
+    fields = [
+        (FieldSymbol(native.name, member_name(name), type_), _PUBLIC | flags)
+        for members, flags in ((native.fields, 0), (native.statics, _STATIC | _INIT_ONLY))
+        for name, type_ in members
+    ]
+    methods = [encode(method) for method in native.methods]
+    base: str | None = native.base or OBJECT
+    interfaces = native.interfaces
+    if native.kind == "interface":
+        base, interfaces = None, (*([native.base] if native.base else []), *interfaces)
+    else:
+        # No constructor does anything, so none calls its base's.
+        methods.append(clr_method(constructor_symbol(native.name), routine("return"), True))
+    flags = _PUBLIC_CLASS | _CLASS_FLAGS[native.kind]
+    return ClrClass(native.name, flags, base, interfaces, fields, methods)

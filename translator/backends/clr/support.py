@@ -1,0 +1,76 @@
+"""The classes that the CLR backend writes by itself: the launcher, and routines for primitives."""
+
+from translator.backends import routines
+from translator.backends.clr.classes import ClrClass, ClrMethod, clr_class, clr_method
+from translator.backends.clr.instructions import Encoder, routine
+from translator.backends.clr.symbols import SUPPORT, MethodSymbol, parse_member
+from translator.optimizer.entry import (
+    ENTRY,
+    INTERNAL_ERROR_MESSAGE,
+    INTERNAL_ERROR_STATUS,
+    STACK_BYTES,
+)
+from translator.optimizer.stack_code import NativeClass
+from translator.restricted.host import PRIMITIVES
+
+_LAUNCHER = "program.#main"
+MAIN = parse_member(f"{_LAUNCHER}::Main([str)void", has_this=False)
+_FAILURE = "newobj System.InvalidOperationException::.ctor(str)void return"
+
+# The console's streams hide a closed pipe, and a file stream keeps an offset of its own, which is
+# wrong for a file that two descriptors share. So pipes and terminals get one, and files the other.
+_FILE_STREAM = """
+    $0 conv.i int 0 newobj Handle::.ctor(native,bool)void
+    int 2 int 0 newobj System.IO.FileStream::.ctor(Handle,FileAccess,int32)void"""
+_OPEN_OUTPUT = f"""
+    call System.OperatingSystem::IsWindows()bool brtrue console
+    {_FILE_STREAM} dup callvirt Stream::get_CanSeek()bool brfalse done pop
+    console: $0 int 1 beq output call Console::OpenStandardError()Stream return
+    output: call Console::OpenStandardOutput()Stream
+    done: return"""
+_SUPPORT_ROUTINES = {
+    "open_output(int32)Stream": _OPEN_OUTPUT,
+    "unreachable()object": f"text reached_unreachable_code {_FAILURE}",
+    "uncaught(object)object": f"text uncaught_ $0 call str::Concat(object,object)str {_FAILURE}",
+}
+_LAUNCHER_ROUTINES = {
+    "Main([str)void": f"""
+        ldnull ldftn {_LAUNCHER}::run(object)void newobj ThreadStart::.ctor(object,native)void
+        int {STACK_BYTES} newobj Thread::.ctor(ThreadStart,int32)void
+        dup $0 callvirt Thread::Start(object)void callvirt Thread::Join()void return""",
+    "run(object)void": f"""
+        $0 call {ENTRY.holder}::{ENTRY.name}([str)int32
+        call System.Environment::set_ExitCode(int32)void leave done
+        catch System.Exception call {_LAUNCHER}::report(object)void leave done
+        done: return""",
+    # On its own, so that a run that goes well need not load System.Console for it.
+    "report(object)void": f"""
+        call Console::get_Error()System.IO.TextWriter
+        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")} $0 call str::Concat(object,object)str
+        callvirt System.IO.TextWriter::WriteLine(str)void
+        int {INTERNAL_ERROR_STATUS} call System.Environment::set_ExitCode(int32)void return""",
+}
+
+
+def support_class() -> ClrClass:
+    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES)
+    for name, primitive in PRIMITIVES.items():
+        if not routines.is_inline(primitive.clr):
+            symbol = MethodSymbol(SUPPORT, name, False, primitive.params, primitive.result)
+            support.methods.append(clr_method(symbol, routine(primitive.clr + " return")))
+    return support
+
+
+def launcher_class() -> ClrClass:
+    return _class_of_routines(_LAUNCHER, _LAUNCHER_ROUTINES)
+
+
+def _class_of_routines(name: str, sources: dict[str, str]) -> ClrClass:
+    def method(signature: str, source: str) -> ClrMethod:
+        symbol = parse_member(f"{name}::{signature}", has_this=False)
+        assert isinstance(symbol, MethodSymbol)
+        return clr_method(symbol, routine(source))
+
+    result = clr_class(NativeClass(name), Encoder())
+    result.methods.extend(method(*each) for each in sources.items())
+    return result

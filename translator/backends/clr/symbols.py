@@ -1,0 +1,100 @@
+"""What IL refers to. Encoded methods hold these in place of tokens, which linking assigns."""
+
+from typing import NamedTuple
+
+from translator.flow.types import BUILDER, Type, array_of
+
+CORE = "System.Runtime"
+SUPPORT = "runtime.#support"
+
+
+class HostType(NamedTuple):
+    name: str
+    assembly: str = CORE
+    is_struct: bool = False
+    element: int = 0  # the code that stands for it in a signature, if it has one
+
+
+class Reference(NamedTuple):
+    """A managed pointer."""
+
+    to: "ClrType"
+
+
+# A type of the flow graphs, or one that only instruction lists need.
+ClrType = Type | HostType | Reference
+
+
+class TypeSymbol(NamedTuple):
+    type: ClrType
+
+
+class FieldSymbol(NamedTuple):
+    owner: ClrType
+    name: str
+    type: ClrType
+
+
+class MethodSymbol(NamedTuple):
+    owner: ClrType
+    name: str
+    has_this: bool
+    params: tuple[ClrType, ...]
+    result: ClrType
+
+
+# A `str` is a string literal.
+Symbol = TypeSymbol | FieldSymbol | MethodSymbol | str
+
+_OBJECT = HostType("System.Object", element=0x1C)
+# The types that the flow graphs name and that are the host's own (ECMA-335 II.23.1.16).
+BUILT_IN: dict[ClrType, HostType] = {
+    "void": HostType("System.Void", element=0x01),
+    "bool": HostType("System.Boolean", element=0x02),
+    "byte": HostType("System.Byte", element=0x05),
+    "int32": HostType("System.Int32", element=0x08),
+    "int": HostType("System.Int64", element=0x0A),
+    "float": HostType("System.Double", element=0x0D),
+    "str": HostType("System.String", element=0x0E),
+    **dict.fromkeys(("object", "null", "bigint"), _OBJECT),
+    BUILDER: HostType("System.Text.StringBuilder"),
+}
+# Short names for instruction lists. Any other name is that of a class in System.Runtime.
+_ABBREVIATIONS: dict[str, ClrType] = {
+    "char": HostType("System.Char", element=0x03),
+    "uint64": HostType("System.UInt64", element=0x0B),
+    "native": HostType("System.IntPtr", element=0x18),
+    "Big": HostType("System.Numerics.BigInteger", "System.Runtime.Numerics", is_struct=True),
+    "Console": HostType("System.Console", "System.Console"),
+    "DateTime": HostType("System.DateTime", is_struct=True),
+    "FileAccess": HostType("System.IO.FileAccess", is_struct=True),
+    "Handle": HostType("Microsoft.Win32.SafeHandles.SafeFileHandle"),
+    "Stream": HostType("System.IO.Stream"),
+    "StringComparison": HostType("System.StringComparison", is_struct=True),
+    "Support": SUPPORT,
+    "Thread": HostType("System.Threading.Thread", "System.Threading.Thread"),
+    "ThreadStart": HostType("System.Threading.ParameterizedThreadStart", "System.Threading.Thread"),
+}
+
+
+def parse_type(text: str) -> ClrType:
+    if text in BUILT_IN:
+        return text
+    if text[0] == "[":
+        return array_of(text[1:])
+    if text[-1] == "&":
+        return Reference(parse_type(text[:-1]))
+    if "#" in text:
+        return text
+    return _ABBREVIATIONS.get(text) or HostType(text)
+
+
+def parse_member(text: str, has_this: bool) -> FieldSymbol | MethodSymbol:
+    """Read "Owner::Method(type,type)type" or "Owner::Field:type"."""
+    owner, member = text.split("::")
+    if "(" not in member:
+        name, type_ = member.split(":")
+        return FieldSymbol(parse_type(owner), name, parse_type(type_))
+    name, params, result = member.replace(")", "(").split("(")
+    types = tuple(parse_type(each) for each in params.split(",") if each)
+    return MethodSymbol(parse_type(owner), name, has_this, types, parse_type(result))

@@ -1,0 +1,1 @@
+"""Class files with stack map frames, in jars."""

@@ -1,0 +1,85 @@
+"""The classes that the JVM backend writes by itself: the launcher, and routines for primitives."""
+
+from translator.backends import routines
+from translator.backends.jvm.classes import FINAL, STATIC, ClassFile
+from translator.backends.jvm.instructions import OPERANDS, SUPPORT, comparison, method_name
+from translator.backends.jvm.pool import class_of, descriptor, internal_name, method_descriptor
+from translator.backends.names import support_class
+from translator.flow.operations import COMPARISONS
+from translator.flow.types import BOOL, INT, INT32, VOID
+from translator.optimizer.entry import (
+    ENTRY,
+    INTERNAL_ERROR_MESSAGE,
+    INTERNAL_ERROR_STATUS,
+    STACK_BYTES,
+)
+from translator.optimizer.stack_code import OBJECT
+from translator.restricted.host import PRIMITIVES
+from translator.restricted.words import WORD_MIN
+
+LAUNCHER = internal_name(*support_class("Main"))
+_STREAM, _FILE = "java/io/FileOutputStream", "java/io/FileDescriptor"
+_FAILURE = "java/lang/IllegalStateException"
+_RELATIONS = {"uint": ("lt",), "ref": ("eq",), "null": ("eq",)}
+
+
+def support_file() -> ClassFile:
+    file = ClassFile(SUPPORT)
+    opening = ""
+    for name in ("out", "err"):
+        file.add_field(name, f"L{_STREAM};", STATIC | FINAL)
+        opening += (
+            f"new {_STREAM} dup getstatic {_FILE}.{name}:L{_FILE};"
+            f" invokespecial {_STREAM}.<init>(L{_FILE};)V putstatic {SUPPORT}.{name}:L{_STREAM}; "
+        )
+    file.add_routine("<clinit>", (), VOID, opening + "return")
+    for name, primitive in PRIMITIVES.items():
+        if not routines.is_inline(primitive.jvm):
+            file.add_routine(name, primitive.params, primitive.result, primitive.jvm + " return")
+    shift = f"long {WORD_MIN} ladd"
+    file.add_routine("compare_unsigned", (INT, INT), INT32, f"$0 {shift} $1 {shift} lcmp return")
+    for kind, params in OPERANDS.items():
+        for relation in _RELATIONS.get(kind, COMPARISONS):
+            before, jump = comparison(kind, relation)
+            test = f"{'$0 $1' if len(params) == 2 else '$0'} {before} {jump} yes"
+            source = f"{test} iconst_0 return yes: iconst_1 return"
+            file.add_routine(f"{kind}_{relation}", params, BOOL, source)
+    _add_failure(file, "unreachable", (), "text reached_unreachable_code")
+    naming = (
+        "text uncaught_ $0 invokevirtual java/lang/Object.getClass()Ljava/lang/Class;"
+        " invokevirtual java/lang/Class.getName()LString;"
+        " invokevirtual java/lang/String.concat(LString;)LString;"
+    )
+    _add_failure(file, "uncaught", (OBJECT,), naming)
+    return file
+
+
+def _add_failure(file: ClassFile, name: str, params: tuple[str, ...], message: str) -> None:
+    source = f"new {_FAILURE} dup {message} invokespecial {_FAILURE}.<init>(LString;)V areturn"
+    signature = f"({''.join(map(descriptor, params))})Ljava/lang/Throwable;"
+    file.add_method(name, signature, STATIC, file.encoder.routine(source, params, OBJECT))
+
+
+def launcher_file() -> ClassFile:
+    file = ClassFile(LAUNCHER, interfaces=("java/lang/Runnable",))
+    file.add_field("arguments", descriptor(ENTRY.params[0]))
+    arguments = f"{LAUNCHER}.arguments:[LString;"
+    main = f"""
+        new java/lang/Thread dup aconst_null
+        new {LAUNCHER} dup invokespecial {LAUNCHER}.<init>()V dup $0 putfield {arguments}
+        text program long {STACK_BYTES}
+        invokespecial java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;LString;J)V
+        invokevirtual java/lang/Thread.start()V return"""
+    file.add_routine("main", ENTRY.params, VOID, main)
+    entry = f"{class_of(ENTRY.holder)}.{method_name(ENTRY)}"
+    run = f"""
+        $0 getfield {arguments} invokestatic {entry}{method_descriptor(ENTRY.params, ENTRY.result)}
+        invokestatic java/lang/System.exit(I)V return
+        catch java/lang/Throwable
+        getstatic java/lang/System.err:Ljava/io/PrintStream;
+        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")}
+        invokevirtual java/io/PrintStream.print(LString;)V
+        invokevirtual java/lang/Throwable.printStackTrace()V
+        int {INTERNAL_ERROR_STATUS} invokestatic java/lang/System.exit(I)V return"""
+    file.add_routine("run", (), VOID, run, 0)
+    return file

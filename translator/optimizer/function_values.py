@@ -1,0 +1,96 @@
+"""Give function values classes: an abstract one for each type, and few subclasses.
+
+    class (int)int:  invoke(context, int)
+    class #values0 extends it:  number;  invoke switches on `number` and calls one of 16 functions
+
+Loading classes is most of a VM's start-up, so only a "hot" function has a class to itself, which
+lets the VM's inline caches tell it from the others.
+"""
+
+from translator.flow.types import INT32, VOID, Type
+from translator.optimizer.declarations import Declarations
+from translator.optimizer.stack_code import (
+    Assembler,
+    Instruction,
+    Method,
+    NativeClass,
+    Target,
+    zero,
+)
+
+_FUNCTIONS_PER_CLASS = 16
+
+
+def function_type_class(function_type: Type, declarations: Declarations) -> NativeClass:
+    invoke = Method(declarations.indirect(function_type))
+    return NativeClass(function_type, "abstract", methods=[invoke])
+
+
+def _creator(class_name: str) -> Target:
+    return Target("static", class_name, "create", (INT32,), class_name)
+
+
+def create_function_value(class_name: str, *push_number: Instruction) -> list[Instruction]:
+    return [*push_number, ("call", _creator(class_name))]
+
+
+class FunctionValues:
+    def __init__(self, role: str, declarations: Declarations) -> None:
+        self._role = role
+        self._declarations = declarations
+        self._places: dict[tuple[Type, str], tuple[str, int]] = {}
+        self._members: dict[str, tuple[Type, list[str]]] = {}
+        self._unfilled: dict[Type, str] = {}
+
+    def place(self, function_type: Type, function: str) -> tuple[str, int]:
+        """The class of that function's value, and its number there."""
+        place = self._places.get((function_type, function))
+        if place is None:
+            is_hot = "hot" in self._declarations.function(function).hints
+            name = None if is_hot else self._unfilled.pop(function_type, None)
+            name = name or f"{self._role}.#values{len(self._members)}"
+            members = self._members.setdefault(name, (function_type, []))[1]
+            place = self._places[function_type, function] = (name, len(members))
+            members.append(function)
+            if not is_hot and len(members) < _FUNCTIONS_PER_CLASS:
+                self._unfilled[function_type] = name
+        return place
+
+    def classes(self) -> list[NativeClass]:
+        return [self._class(name, *members) for name, members in self._members.items()]
+
+    def _class(self, name: str, function_type: Type, functions: list[str]) -> NativeClass:
+        number = (name, "number", INT32)
+        create = Assembler(_creator(name), name)
+        create.add(("new", name), create.store(1))
+        create.finish(create.load(1), create.load(0), ("setfield", *number), create.load(1))
+
+        invoke = Assembler(self._declarations.indirect(function_type)._replace(holder=name))
+        if len(functions) == 1:
+            self._forward(invoke, functions[0])
+        else:
+            invoke.add(invoke.load(0), ("getfield", *number))
+            for case in invoke.switch(len(functions)):
+                self._forward(invoke, functions[case])
+        methods = [create.method, invoke.method]
+        return NativeClass(name, base=function_type, fields=(number[1:],), methods=methods)
+
+    def _forward(self, invoke: Assembler, function: str) -> None:
+        def convert(found: Type, wanted: Type) -> None:
+            if not self._declarations.fits(found, wanted):
+                invoke.add(("cast", wanted))
+
+        target = self._declarations.function(function).target
+        slots, params = list(range(1, invoke.method.arity)), target.params
+        if target.dispatch != "static":
+            slots[:2], params = (2, 1), (target.holder, *params)
+        for slot, param in zip(slots, params, strict=True):
+            invoke.add(invoke.load(slot))
+            convert(invoke.method.slots[slot], param)
+        invoke.add(("call", target))
+        result = invoke.method.target.result
+        if VOID not in (result, target.result):
+            convert(target.result, result)
+        elif result != target.result:
+            invoke.add(("pop", target.result) if result == VOID else zero(result))
+        invoke.finish()

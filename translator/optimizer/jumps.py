@@ -1,0 +1,69 @@
+"""Send links past blocks that do nothing, and join a block to its only predecessor.
+
+    b0: goto b1(True)
+    b1(v0): branch v0 b2() b3()     =>      b0: return 1
+    b2: return 1
+
+A block whose parameters are used further on is not bypassed.
+"""
+
+from collections import Counter
+
+from translator.flow.model import Block, Branch, Const, Goto, Graph, Link, Value
+from translator.optimizer.dead_code import exit_operand
+from translator.optimizer.declarations import Declarations
+
+_MAX_HOPS = 8  # an empty loop would go on for ever
+
+
+def thread_jumps(graph: Graph, declarations: Declarations) -> Graph:
+    blocks = list(graph.blocks())
+    empty = _empty_blocks(blocks[1:])
+    if empty:
+        for block in blocks:
+            for link in block.links():
+                if link.target in empty:
+                    _thread(link, empty)
+        blocks = list(graph.blocks())
+    entrances = Counter([link.target for block in blocks for link in block.links()])
+    merged: set[Block] = set()
+    for block in blocks:
+        while block not in merged and isinstance(block.exit, Goto):
+            following = block.exit.link.target
+            if following.params or entrances[following] > 1:
+                break
+            block.ops += following.ops
+            block.exit = following.exit
+            block.cold |= following.cold and block is not graph.entry
+            merged.add(following)
+    return graph
+
+
+def _empty_blocks(blocks: list[Block]) -> set[Block]:
+    empty = {each for each in blocks if not each.ops and isinstance(each.exit, Goto | Branch)}
+    homes: dict[Value | None, Block] = {param: each for each in empty for param in each.params}
+    if homes:
+        for block in blocks:
+            used: list[Value | None] = [exit_operand(block.exit)]
+            for op in block.ops:
+                used += op.args
+            for link in block.links():
+                used += link.args
+            empty.difference_update({homes[each] for each in homes.keys() & used} - {block})
+    return empty
+
+
+def _thread(link: Link, empty: set[Block]) -> None:
+    for _ in range(_MAX_HOPS):
+        block = link.target
+        if block not in empty:
+            return
+        given: dict[Value, Value] = dict(zip(block.params, link.args, strict=True))
+        if isinstance(block.exit, Branch):
+            condition = given.get(block.exit.condition)
+            if not isinstance(condition, Const):
+                return
+            onward = block.exit.if_true if condition.value else block.exit.if_false
+        else:
+            onward = block.exit_links()[0]
+        link.target, link.args = onward.target, [given.get(arg, arg) for arg in onward.args]

@@ -1,0 +1,129 @@
+"""From a typed unit to the files of a program: every pass, in order."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from translator.backends.clr.backend import ClrBackend
+from translator.backends.interface import Backend
+from translator.backends.jvm.backend import JvmBackend
+from translator.backends.linker import Linker, Runtime
+from translator.cache import Cache
+from translator.flow.model import Const, Graph
+from translator.flow.printer import format_graph
+from translator.flow.program import Scope, Unit
+from translator.flow.verifier import verify
+from translator.optimizer.context import thread_context
+from translator.optimizer.dead_code import remove_dead_code
+from translator.optimizer.declarations import Declarations
+from translator.optimizer.emission import emit_method
+from translator.optimizer.folding import fold_constants
+from translator.optimizer.hints import drop_hints
+from translator.optimizer.jumps import thread_jumps
+from translator.optimizer.stack_code import Instruction, Method, format_method
+from translator.optimizer.switches import split_switches
+
+
+class Pass(NamedTuple):
+    name: str
+    required: bool
+    run: Callable[[Graph, Declarations], Graph]
+    reason: str  # for its place in the order
+
+
+PASSES = (
+    Pass("hints", True, drop_hints, "it makes the copy that the others edit"),
+    Pass("fold", False, fold_constants, "dropped hints leave constant conditions"),
+    Pass("dead-code", False, remove_dead_code, "folding leaves values unused"),
+    Pass("jumps", False, thread_jumps, "removing dead code empties blocks"),
+    Pass("switches", True, split_switches, "folding may have decided a switch"),
+    Pass("context", True, thread_context, "joined blocks show which calls are last"),
+)
+# Then emission lays out the blocks, nests expressions, assigns slots and writes stack code.
+EMISSION = "stack-code"
+PASS_NAMES = (*(each.name for each in PASSES), EMISSION)
+BACKENDS: dict[str, Backend] = {each.name: each for each in (JvmBackend(), ClrBackend())}
+
+
+def _ignore(text: str) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Options:
+    dump_after: str | None = None
+    dump: Callable[[str], None] = print
+    verify: bool = False  # check each graph as it arrives, and after each pass that keeps its form
+    progress: Callable[[str], None] = _ignore
+    optimize: bool = True  # run the optional passes
+
+
+def build(
+    unit: Unit, backend: str, output_name: str, cache: Cache, options: Options
+) -> dict[str, bytes]:
+    """The files of the program `unit`, by name. `output_name` is that of the one to run."""
+    if options.dump_after not in (None, *PASS_NAMES):
+        raise ValueError(
+            f"no pass is named {options.dump_after}; there are {', '.join(PASS_NAMES)}"
+        )
+    runtime = None if unit.base is None else build_runtime(unit.base, backend, cache, options)
+    with _no_collection():
+        return _linker(unit, backend, cache, options).program(runtime, output_name)
+
+
+def build_runtime(unit: Unit, backend: str, cache: Cache, options: Options) -> Runtime:
+    """Build a base unit, or find it in the cache. Call this before running any of the unit's code,
+    so that what the code caches in prebuilt objects does not reach the output."""
+    with _no_collection():
+        return _linker(unit, backend, cache, replace(options, dump_after=None)).runtime()
+
+
+def _linker(unit: Unit, backend: str, cache: Cache, options: Options) -> Linker:
+    lower = partial(_lower, Scope(unit), BACKENDS[backend], options)
+    variant = f"optimize={options.optimize} verify={options.verify}"
+    usable = cache if options.dump_after is None else None
+    return Linker(unit, BACKENDS[backend], lower, variant, usable, options.progress)
+
+
+def _lower(
+    scope: Scope,
+    backend: Backend,
+    options: Options,
+    function: str,
+    declarations: Declarations,
+    load_constant: Callable[[Const], Instruction],
+) -> Method:
+    graph = scope.graph(function)
+    stage = "the front end"
+    try:
+        for each in PASSES:
+            if options.verify:
+                verify(graph, scope)
+            stage = each.name
+            if each.required or options.optimize:
+                graph = each.run(graph, declarations)
+            if options.dump_after == stage:
+                options.dump(format_graph(graph))
+        stage = EMISSION
+        method = emit_method(graph, declarations, load_constant, backend.private_slots)
+    except Exception as error:
+        error.add_note(f"in {function}, at {stage}")
+        raise
+    if options.dump_after == EMISSION:
+        options.dump(format_method(method))
+    return method
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Lowering allocates fast, and the cycle collector would keep rescanning every graph."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
