@@ -87,7 +87,7 @@ class Emitter:
             return Const(External(route), detail)
         if kind == "missing":
             raise Refusal(f"`{route[-1][1]}` is not defined: {detail}")
-        return Static(kind, detail, route)
+        return Static(kind, detail, (("module", detail),) if kind == "module" else route)
 
     # Operations.
     def emit(

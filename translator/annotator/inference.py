@@ -22,6 +22,7 @@ from translator.annotator.values import (
     Special,
     Static,
     TypeValue,
+    boolean,
     constant,
     description,
     is_known,
@@ -91,8 +92,11 @@ def _untyped_blocks(function: Any) -> list[Block]:
     return list(build_graph(function.__code__).blocks())
 
 
-def infer(world: Declarations, name: str) -> tuple[Graph, dict[tuple[Any, ...], Any]]:
-    """The function's typed graph, and the answers that it rests on, in the order of asking."""
+def infer(
+    world: Declarations, name: str
+) -> tuple[Graph, dict[tuple[Any, ...], Any], TranslationError | None]:
+    """The function's typed graph, and the answers that it rests on, in the order of asking.
+    After an error the graph is partial, and serves only to find more functions to check."""
     code = world.live_function(name).__code__
     assumptions = Assumptions()
     for _ in range(_MAX_ATTEMPTS):
@@ -105,9 +109,9 @@ def infer(world: Declarations, name: str) -> tuple[Graph, dict[tuple[Any, ...], 
         if assumptions.changed:
             continue
         if attempt.errors:
-            raise attempt.errors[0]
+            return graph, {}, attempt.errors[0]
         simplify(graph)
-        return graph, attempt.emitter.facts
+        return graph, attempt.emitter.facts, None
     message = f"the types in {name} never settle"
     raise TranslationError(message, code.co_filename, code.co_firstlineno)
 
@@ -265,10 +269,12 @@ class _Attempt:
         ]
         edge.block.exit = Goto(Link(target, args))
 
-    def follow(self, link: Link, block: Block) -> None:
+    def follow(self, link: Link, block: Block, known: dict[Value, Const] | None = None) -> None:
         """Continue from the typed `block` along an untyped link."""
         emitter = self.emitter
         args = [self.read(arg) for arg in link.args]
+        if known:
+            args = [known.get(arg, arg) if isinstance(arg, Var) else arg for arg in args]
         edge = _Edge(block, emitter.narrowings, args, link.args, emitter.line)
         if link.target not in self.loops:
             self.edges.setdefault(link.target, []).append(edge)
@@ -323,15 +329,17 @@ class _Attempt:
         if is_known(condition):
             self.follow(if_true if condition.value else if_false, emitter.block)
             return
+        holds, fails = {condition: boolean(True)}, {condition: boolean(False)}
         if negation := emitter.producer(condition, "bool_not"):
             condition, if_true, if_false = negation.args[0], if_false, if_true
+            holds, fails = fails, holds
         true_block, false_block, narrowings = Block(), Block(), emitter.narrowings
         emitter.block.exit = Branch(condition, Link(true_block, []), Link(false_block, []))
-        self.follow(if_false, false_block)
+        self.follow(if_false, false_block, fails)
         emitter.block, emitter.narrowings = true_block, narrowings
         if proven := intrinsics.proven_class(emitter, condition):
             emitter.narrow(*proven, "cast")
-        self.follow(if_true, true_block)
+        self.follow(if_true, true_block, holds)
 
     def type_op(self, block: Block, op: Op, args: list[Abstract]) -> Abstract:
         emitter, attr = self.emitter, op.attr

@@ -183,6 +183,8 @@ def is_instance(emitter: Emitter, instance: Abstract, classes: Abstract) -> Valu
     for class_ in map(emitter.as_type, classes.items if isinstance(classes, Items) else [classes]):
         if not (types.is_class(value.type) and types.is_class(class_)):
             tests.append(boolean(value.type == class_ or (value.type, class_) == (BOOL, INT)))
+        elif emitter.producer(value, "catch") and class_ == value.type:
+            tests.append(boolean(True))
         elif emitter.fits(class_, value.type) or emitter.fits(value.type, class_):
             tests.append(emitter.emit("isinstance", [emitter.original(value)], BOOL, class_))
     return any_of(emitter, tests)

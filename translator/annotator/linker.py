@@ -56,8 +56,8 @@ class Linker:
         while self.pending:
             self.attempt(*self.pending.popleft())
         self.store.save()
-        if self.errors:
-            errors = sorted(self.errors.values(), key=lambda error: (error.file, error.line))
+        if errors := [*self.errors.values(), *self.store.errors]:
+            errors.sort(key=lambda error: (error.file, error.line))
             raise errors[0] if len(errors) == 1 else TranslationErrors(errors)
         index = self.index
         index.classes = dict(sorted(index.classes.items()))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from translator.annotator.declarations import Declarations
 from translator.annotator.places import Refusal, Route
 from translator.cache import Cache, digest, source_digest, toolchain_digest
+from translator.errors import TranslationError
 from translator.flow import types
 from translator.flow.model import Const, FunctionRef, Graph, Propagate, Value
 from translator.flow.serialize import External, dump_graph
@@ -43,6 +44,7 @@ class Records:
         self._cache = cache
         self._modules: dict[str, tuple[str, dict[str, Record]]] = {}
         self._changed: dict[str, None] = {}
+        self.errors: list[TranslationError] = []
 
     def get(self, name: str) -> Record:
         function = self._world.live_function(name)
@@ -53,7 +55,10 @@ class Records:
             # Imported late, since reading bytecode is slow to load and seldom needed.
             from translator.annotator.inference import infer
 
-            graph, facts = infer(self._world, name)
+            graph, facts, error = infer(self._world, name)
+            if error is not None:
+                self.errors.append(error)
+                return _summarize(graph, code, facts)
             record = records[name] = _summarize(graph, code, facts)
             self._changed[function.__module__] = None
         return record

@@ -223,6 +223,8 @@ class _Builder:
         """Handle an instruction that becomes operations and carries on."""
         name, arg, stack = instruction.name, instruction.arg, self.stack
         match name:
+            case "LOAD_CONST" if isinstance(arg, CodeType):
+                stack.append(UNBOUND)
             case "LOAD_CONST":
                 stack.append(self.emit("const", [], arg))
             case "LOAD_GLOBAL":

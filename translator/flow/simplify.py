@@ -5,6 +5,7 @@ Nothing here folds constants or looks into another function.
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 
 from translator.flow.model import (
     Block,
@@ -159,18 +160,20 @@ def _merge_blocks(graph: Graph) -> None:
 
 
 def _remove_reraises(graph: Graph) -> bool:
-    """Catching an exception only to raise it again leaves it pending, and so does the reverse."""
+    """Catching an exception only to raise it again is the same as leaving it pending."""
     blocks = list(graph.blocks())
-    handlers = [b for b in blocks if len(b.ops) > 1 and b.ops[0].name == "catch"]
-    uses = count_uses(blocks) if handlers else Counter()
-    changed = False
-    for block in handlers:
-        catch, following = block.ops[:2]
-        if following.name == "raise" and following.args[0] is catch.result:
-            if uses[following.args[0]] == 1:
-                del block.ops[:2]
-                changed = True
-    return changed
+    pairs = [
+        (block, catch, following)
+        for block in blocks
+        for catch, following in pairwise(block.ops)
+        if following.name == "raise" and catch.name == "catch" and following.args[0] is catch.result
+    ]
+    uses = count_uses(blocks) if pairs else Counter()
+    needless = [pair for pair in pairs if uses[pair[2].args[0]] == 1]
+    for block, catch, following in needless:
+        block.ops.remove(catch)
+        block.ops.remove(following)
+    return bool(needless)
 
 
 def _skip_empty_blocks(graph: Graph) -> bool:

@@ -18,20 +18,9 @@ from translator.flow.printer import Printer
 from translator.flow.program import Scope
 from translator.flow.simplify import exit_operands
 from translator.flow.types import BOOL, INT, NULL, VOID, Type
-from translator.restricted import arrays, context, hints, host
+from translator.restricted import context, hints, host
 
 _ERROR = f"{context.Error.__module__}.{context.Error.__qualname__}"
-_HOST_TYPES = {
-    None: VOID,
-    bool: BOOL,
-    int: INT,
-    float: types.FLOAT,
-    str: types.STR,
-    str | None: types.STR,
-    host.BigInt: types.BIGINT,
-    host.Builder: types.BUILDER,
-    arrays.Bytes: types.array_of(types.BYTE),
-}
 
 
 class VerificationError(AssertionError):
@@ -212,8 +201,10 @@ class _Verifier:
             case "raise":
                 return [_ERROR], None
             case "host":
-                *annotations, result = host.PRIMITIVES[op.attr].body.__annotations__.values()
-                return [_HOST_TYPES.get(a, first) for a in annotations], _HOST_TYPES.get(result)
+                primitive = host.PRIMITIVES[op.attr]
+                widened = {"object": first, types.INT32: INT}
+                params = tuple(widened.get(param, param) for param in primitive.params)
+                return params, widened.get(primitive.result, primitive.result)
             case "hint":
                 _require(hasattr(hints, op.attr), "there is no such hint")
                 return given, None

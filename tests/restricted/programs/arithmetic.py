@@ -20,10 +20,8 @@ def divisions(a: int) -> None:
 
 
 def bits(a: int, b: int) -> None:
-    say(
-        f"{a & b} {a | b} {a ^ b} {~a} {-a} {+a} {a >> 2} {a << 3}")
-    say(f"{abs(a)} {min(a, b)} {max(a, b, 3)}"
-    )
+    say(f"{a & b} {a | b} {a ^ b} {~a} {-a} {+a} {a >> 2} {a << 3}")
+    say(f"{abs(a)} {min(a, b)} {max(a, b, 3)}")
     say(f"{a < b} {a <= b} {a == b} {a != b} {a > b} {a >= b} {words.unsigned_lt(a, b)}")
 
 
