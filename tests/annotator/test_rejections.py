@@ -43,7 +43,13 @@ PROGRAMS = [
     (
         "class B(Shape):\n def area(self, y: int) -> int: return y #!\n"
         "def f(x: int) -> None: B().twice()",
-        "must take the same parameter types as Shape.area",
+        "must have the parameter types and defaults of Shape.area",
+    ),
+    (
+        "class A:\n def m(self, y: int = 1) -> None: pass\n"
+        "class B(A):\n def m(self, y: int = 2) -> None: pass #!\n"
+        "def f(x: int) -> None: (A() if x else B()).m()",
+        "must have the parameter types and defaults of A.m",
     ),
 ]
 

@@ -7,6 +7,7 @@ Their arguments and answers are plain values, so a cached graph is valid while i
 import inspect
 import sys
 import typing
+from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -114,7 +115,7 @@ class Declarations:
         if isinstance(value, type):
             return ("class", self.places.name(value, route))
         if inspect.isbuiltin(value):
-            return ("builtin", f"{value.__module__}.{value.__name__}")
+            return ("builtin", f"{value.__module__ or 'builtins'}.{value.__qualname__}")
         if "baked" in getattr(value, "_hints_", ()):
             body = inspect.unwrap(value)
             return ("baked", self._annotation(body, "return"))
@@ -328,13 +329,22 @@ class Declarations:
                 if member is None or member.kind not in ("method", "property"):
                     return None
                 inherited: Signature = self.ask(("signature", member.target))
-                if [p.pattern for p in inherited.params[1:]] != [p.pattern for p in params[1:]]:
+                if not self._can_override(params[1:], inherited.params[1:]):
                     raise Refusal(
-                        f"{function.__qualname__} must take the same parameter types as "
+                        f"{function.__qualname__} must have the parameter types and defaults of "
                         f"{base.__qualname__}.{function.__name__}, which it overrides"
                     )
                 return inherited.result
         return None
+
+    def _can_override(self, params: Sequence[Parameter], inherited: Sequence[Parameter]) -> bool:
+        """A caller fills in the defaults, without knowing which override it reaches."""
+        resolve = self.places.resolve
+        return len(params) == len(inherited) and all(
+            new.pattern == old.pattern
+            and not (new.default and old.default and resolve(new.default) != resolve(old.default))
+            for new, old in zip(params, inherited, strict=True)
+        )
 
     def _close_if_possible(self, pattern: Pattern) -> Pattern:
         if isinstance(pattern, str) or pattern[0] == "type" or variables_of(pattern):

@@ -323,7 +323,7 @@ class Emitter:
         return value.value if isinstance(value, Const) else value
 
     def narrowed(self, value: Abstract) -> Abstract:
-        if isinstance(value, Var) and self.narrowings:
+        if self.narrowings and isinstance(value, Var | Const):
             narrower = self.narrowings.get(self.original(value))
             if narrower is not None and self.fits(narrower.type, value.type):
                 return narrower
@@ -332,7 +332,7 @@ class Emitter:
     def narrow(self, value: Value, class_: Type, operation: str) -> None:
         """From here on, `value` is an instance of `class_`."""
         current = self.narrowed(value)
-        if isinstance(current, Var) and not self.fits(current.type, class_):
+        if isinstance(current, Var | Const) and not self.fits(current.type, class_):
             original = self.original(current)
             cast = self.emit(operation, [original], class_)
             assert isinstance(cast, Var)

@@ -145,6 +145,11 @@ def strips() -> Array[Shape]:
     return array_of(Shape, [Strip(n) for n in range(3)])
 
 
+@baked
+def favourite() -> Shape:
+    return Square(9)
+
+
 def main(argv: Array[str]) -> int:
     shapes = array_of(Shape, [Rectangle(2, height=3), Square(4), Circle("disc"), Strip(4), UNIT])
     chain = None
@@ -167,6 +172,9 @@ def main(argv: Array[str]) -> int:
     say(f"{slots[0] is None} {not_none(slots[1]).area()} {height_of(RING)}")
     say(f"{squares()[7]} {alphabet()[3:6]} {current(Counters).shapes}")
     say(",".join(current(Counters).log))
+    chosen = favourite()
+    if isinstance(chosen, Rectangle):
+        say(str(chosen.width))
     number, text = Box[int](1), Box[str]("one")
     say(f"{number.swap(2)} {number.content} {text.swap('two')} {text.content}")
     return 0
