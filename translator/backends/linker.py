@@ -1,19 +1,21 @@
 """Lower and encode a unit module by module, reusing what the cache has, and link the result."""
 
 import pickle
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from translator.backends.interface import Backend
-from translator.cache import Cache, digest, toolchain_digest
+from translator.cache import Cache, digest, source_digest, toolchain_digest
 from translator.flow.model import Const
 from translator.flow.program import Unit
 from translator.flow.types import Type, is_array, is_function, signature_of
 from translator.optimizer.constants import Constant, ConstantFields, NamedObjects, constant_classes
 from translator.optimizer.declarations import Declarations, Facts, role_of
 from translator.optimizer.entry import entry_class
-from translator.optimizer.function_values import FunctionValues, function_type_class
+from translator.optimizer.function_values import FunctionValues, Places, function_type_class
 from translator.optimizer.heap import Heap
 from translator.optimizer.heap_image import reader_class, segment_class
 from translator.optimizer.stack_code import Instruction, Method, NativeClass
@@ -44,6 +46,7 @@ class Runtime:
 
     linked: Any
     function_types: set[Type]
+    function_values: Places
 
 
 @dataclass
@@ -57,21 +60,23 @@ class Linker:
 
     def runtime(self) -> Runtime:
         heap = Heap(self.unit).with_exports()
-        keys = [self._key(name, module) for name, module in self._modules().items()]
-        key = None if None in keys else digest("runtime", heap.outline(), *map(str, keys))
+        modules = self._modules()
+        keys = [self._key(name, module) for name, module in modules.items()]
+        data = (heap.outline(), _package_sources(modules))
+        key = None if None in keys else digest("runtime", *data, *map(str, keys))
         runtime: Runtime | None = self._recall(key)
         if runtime is None:
             self.progress(f"building the runtime for {self.backend.name}")
-            encoded, function_types = self._encode(heap, None)
-            runtime = Runtime(self.backend.link_runtime(encoded), function_types)
+            encoded, types, values = self._encode(heap, None)
+            runtime = Runtime(self.backend.link_runtime(encoded), types, values)
             self._remember(key, runtime)
         return runtime
 
     def program(self, runtime: Runtime | None, output_name: str) -> dict[str, bytes]:
-        encoded, _ = self._encode(Heap(self.unit), runtime)
+        encoded = self._encode(Heap(self.unit), runtime)[0]
         return self.backend.link_program(encoded, runtime and runtime.linked, output_name)
 
-    def _encode(self, heap: Heap, runtime: Runtime | None) -> tuple[list[Any], set[Type]]:
+    def _encode(self, heap: Heap, runtime: Runtime | None) -> tuple[list[Any], set[Type], Places]:
         named = NamedObjects(self.unit, heap)
         declarations = Declarations(self.unit)
         fragments = [
@@ -79,7 +84,8 @@ class Linker:
             for name, module in self._modules().items()
         ]
         declarations.facts = {}
-        functions = FunctionValues(role_of(self.unit), declarations)
+        inherited = {} if runtime is None else runtime.function_values
+        functions = FunctionValues(role_of(self.unit), declarations, inherited)
         constants = [constant for each in fragments for constant in each.constants]
         extra = constant_classes(constants, named, heap, functions)
         extra += [segment_class(each, heap, functions) for each in heap.segments if each.objects]
@@ -91,7 +97,8 @@ class Linker:
         types = _function_types(extra).union(*[each.function_types for each in fragments])
         missing = types if runtime is None else types - runtime.function_types
         extra += [function_type_class(each, declarations) for each in sorted(missing)]
-        return [*[each.encoded for each in fragments], self.backend.encode(extra)], types
+        encoded = [*[each.encoded for each in fragments], self.backend.encode(extra)]
+        return encoded, types, functions.places
 
     def _modules(self) -> dict[str, _Module]:
         modules: dict[str, _Module] = {}
@@ -159,6 +166,16 @@ class Linker:
     def _remember(self, key: str | None, value: object) -> None:
         if key is not None and self.cache is not None:
             self.cache.put(key, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+
+
+def _package_sources(modules: Iterable[str]) -> str:
+    """A digest of the packages whose import makes the prebuilt objects. Module keys do not cover
+    what these objects hold, and the objects themselves change as they cache things."""
+    locations: list[str] = []
+    for name in sorted({module.partition(".")[0] for module in modules} - {"translator"}):
+        if (package := sys.modules.get(name)) is not None:
+            locations += getattr(package, "__path__", None) or [str(package.__file__)]
+    return digest(*[source_digest(Path(location)) for location in locations])
 
 
 def _function_types(classes: list[NativeClass]) -> set[Type]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from translator.flow.model import Const, FunctionRef
 from translator.flow.program import Unit
 from translator.flow.types import BIGINT, INT32, Type, is_function
-from translator.optimizer.function_values import FunctionValues, create_function_value
+from translator.optimizer.function_values import FunctionValues, load_function_value
 from translator.optimizer.heap import Heap
 from translator.optimizer.heap_image import load_place
 from translator.optimizer.stack_code import Instruction, NativeClass, initializer
@@ -91,7 +91,7 @@ def constant_classes(
         for _, field, type_, kind, value in members:
             if kind == "function":
                 class_name, number = functions.place(type_, value)
-                code.add(*create_function_value(class_name, (INT32, number)))
+                code.add(*load_function_value(class_name, (INT32, number)), ("cast", type_))
             else:
                 if kind == "bigint":
                     place = heap.add_bigint(value)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from translator.flow.model import Const, Op, Value
 from translator.flow.operations import COMPARISONS, OPERATIONS
-from translator.flow.types import BOOL, BYTE, FLOAT, INT, INT32, NULL, STR, VOID, Type
+from translator.flow.types import BOOL, BYTE, FLOAT, INT, INT32, STR, VOID, Type, is_function
 from translator.optimizer.declarations import Declarations
 from translator.optimizer.stack_code import OBJECT, Instruction, float_bits
 from translator.restricted.host import PRIMITIVES
@@ -175,10 +175,12 @@ class ExpressionWriter:
             return kind, relation
         if kind == "ref":
             wanted = OBJECT
-            for null, other in (args, args[::-1]):
-                if isinstance(null, Const) and null.value is None:
+            for one, other in (args, args[::-1]):
+                if isinstance(one, Const) and one.value is None:
                     self.push(other, OBJECT, depth)
                     return "null", relation
+                if isinstance(one, Const) and is_function(other.type):
+                    wanted = other.type
         elif kind == INT and self._is_narrow(args[0]) and self._is_narrow(args[1]):
             kind = wanted = INT32
         self.push(args[0], wanted, depth)
@@ -212,6 +214,7 @@ class ExpressionWriter:
         elif type_ == STR:
             self.code.append((STR, value))
         else:
-            assert type_ != NULL
+            if is_function(type_) and is_function(wanted):
+                constant, type_ = Const(value, wanted), wanted
             self.code.append(self._load_constant(constant))
         return type_

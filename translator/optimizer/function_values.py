@@ -4,21 +4,25 @@
     class #values0 extends it:  number;  invoke switches on `number` and calls one of 16 functions
 
 Loading classes is most of a VM's start-up, so only a "hot" function has a class to itself, which
-lets the VM's inline caches tell it from the others.
+lets the VM's inline caches tell it from the others. A function has one value of each type.
 """
 
-from translator.flow.types import INT32, VOID, Type
+from translator.flow.types import INT, INT32, VOID, Type, array_of
 from translator.optimizer.declarations import Declarations
 from translator.optimizer.stack_code import (
+    OBJECT,
     Assembler,
     Instruction,
     Method,
     NativeClass,
-    Target,
+    initializer,
     zero,
 )
 
 _FUNCTIONS_PER_CLASS = 16
+
+# (function type, function) -> the class of that value, and its number there
+Places = dict[tuple[Type, str], tuple[str, int]]
 
 
 def function_type_class(function_type: Type, declarations: Declarations) -> NativeClass:
@@ -26,31 +30,28 @@ def function_type_class(function_type: Type, declarations: Declarations) -> Nati
     return NativeClass(function_type, "abstract", methods=[invoke])
 
 
-def _creator(class_name: str) -> Target:
-    return Target("static", class_name, "create", (INT32,), class_name)
-
-
-def create_function_value(class_name: str, *push_number: Instruction) -> list[Instruction]:
-    return [*push_number, ("call", _creator(class_name))]
+def load_function_value(class_name: str, *push_number: Instruction) -> list[Instruction]:
+    table = array_of(OBJECT)
+    return [("getstatic", class_name, "all", table), *push_number, ("array_get", table)]
 
 
 class FunctionValues:
-    def __init__(self, role: str, declarations: Declarations) -> None:
+    def __init__(self, role: str, declarations: Declarations, inherited: Places) -> None:
+        """`inherited` are the places of the base unit, whose values must stay the only ones."""
+        self.places = dict(inherited)
         self._role = role
         self._declarations = declarations
-        self._places: dict[tuple[Type, str], tuple[str, int]] = {}
         self._members: dict[str, tuple[Type, list[str]]] = {}
         self._unfilled: dict[Type, str] = {}
 
     def place(self, function_type: Type, function: str) -> tuple[str, int]:
-        """The class of that function's value, and its number there."""
-        place = self._places.get((function_type, function))
+        place = self.places.get((function_type, function))
         if place is None:
             is_hot = "hot" in self._declarations.function(function).hints
             name = None if is_hot else self._unfilled.pop(function_type, None)
             name = name or f"{self._role}.#values{len(self._members)}"
             members = self._members.setdefault(name, (function_type, []))[1]
-            place = self._places[function_type, function] = (name, len(members))
+            place = self.places[function_type, function] = (name, len(members))
             members.append(function)
             if not is_hot and len(members) < _FUNCTIONS_PER_CLASS:
                 self._unfilled[function_type] = name
@@ -61,9 +62,14 @@ class FunctionValues:
 
     def _class(self, name: str, function_type: Type, functions: list[str]) -> NativeClass:
         number = (name, "number", INT32)
-        create = Assembler(_creator(name), name)
-        create.add(("new", name), create.store(1))
-        create.finish(create.load(1), create.load(0), ("setfield", *number), create.load(1))
+        table = array_of(OBJECT)
+        create = initializer(name, table, name, INT)
+        values, value, index = create.load(0), create.load(1), (create.load(2), ("narrow",))
+        create.add((INT32, len(functions)), ("new_array", table), create.store(0))
+        with create.count(2, 0, (INT, len(functions))):
+            create.add(("new", name), create.store(1), value, *index, ("setfield", *number))
+            create.add(values, *index, ("array_slot", table), value, ("array_set", table))
+        create.finish(values, ("setstatic", name, "all", table))
 
         invoke = Assembler(self._declarations.indirect(function_type)._replace(holder=name))
         if len(functions) == 1:
@@ -73,7 +79,13 @@ class FunctionValues:
             for case in invoke.switch(len(functions)):
                 self._forward(invoke, functions[case])
         methods = [create.method, invoke.method]
-        return NativeClass(name, base=function_type, fields=(number[1:],), methods=methods)
+        return NativeClass(
+            name,
+            base=function_type,
+            fields=(number[1:],),
+            statics=[("all", table)],
+            methods=methods,
+        )
 
     def _forward(self, invoke: Assembler, function: str) -> None:
         def convert(found: Type, wanted: Type) -> None:

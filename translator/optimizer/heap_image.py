@@ -26,7 +26,7 @@ from translator.flow.types import (
     is_array,
     is_function,
 )
-from translator.optimizer.function_values import FunctionValues, create_function_value
+from translator.optimizer.function_values import FunctionValues, load_function_value
 from translator.optimizer.heap import NUMBERS, Heap, Place, Segment
 from translator.optimizer.stack_code import (
     OBJECT,
@@ -159,7 +159,7 @@ def _by_kind(
 def _create(code: Assembler, kind: _Kind) -> None:
     family, name = kind
     if family == "function":
-        code.add(*create_function_value(name, *_WORD, _NARROW))
+        code.add(*load_function_value(name, *_WORD, _NARROW))
     elif family == "import":
         code.add(("getstatic", name, "table", _TABLE), *_WORD, _NARROW, ("array_get", _TABLE))
     elif family != "object":
