@@ -174,3 +174,17 @@ def test_raising_spreads_through_callers_and_overrides(translate):
     unit = translate(source, "quiet(Odd()); quiet(Square())")
     raising = {name for name, function in unit.functions.items() if function.can_raise}
     assert raising == {"p.Odd.area", "p.Shape.area", "p.Square.area", "p.Shape.twice"}
+
+
+def test_initial_values_come_from_class_bodies_alone(translate):
+    source = """
+        class A:
+            mro: int
+            zero: int = 0
+            size: int = 1
+        class B(A):
+            size = 2
+        def f() -> A: return B()
+        """
+    ops = translate(source, "f()").graph("p.f").entry.ops
+    assert [(op.attr, op.args[1].value) for op in ops[1:]] == [(("p.A", "size"), 2)]

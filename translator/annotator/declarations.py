@@ -7,6 +7,7 @@ Their arguments and answers are plain values, so a cached graph is valid while i
 import inspect
 import sys
 import typing
+from collections import ChainMap
 from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -273,13 +274,15 @@ class Declarations:
     def defaults(self, class_name: str) -> tuple[str, ...]:
         """The fields for which a class body gives an initial value."""
         class_ = self.live_class(class_name)
+        # Not `getattr`, which would also find what `type` has, such as `mro`.
+        values = ChainMap(*(dict(vars(base)) for base in lineage(class_)))
         return tuple(
             name
             for owner in reversed(self.ask(("ancestors", class_name)))
             for name, field in self.fields(owner).items()
             if isinstance(field, Member)
-            and getattr(class_, name, None) is not None
-            and not inspect.ismemberdescriptor(getattr(class_, name))
+            and values.get(name) is not None
+            and not inspect.ismemberdescriptor(values[name])
         )
 
     def fields(self, name: str) -> dict[str, Member | Refusal]:
