@@ -56,7 +56,7 @@ def _ignore(text: str) -> None:
 class Options:
     dump_after: str | None = None
     dump: Callable[[str], None] = print
-    verify: bool = False  # check each graph as it arrives, and after each pass that keeps its form
+    verify: bool = False  # check each graph before every pass
     progress: Callable[[str], None] = _ignore
     optimize: bool = True  # run the optional passes
 

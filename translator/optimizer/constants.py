@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from translator.flow.model import Const, FunctionRef
 from translator.flow.program import Unit
-from translator.flow.types import BIGINT, INT32, Type, is_function
+from translator.flow.types import BIGINT, INT32, STR, Type, is_function
 from translator.optimizer.function_values import FunctionValues, load_function_value
 from translator.optimizer.heap import Heap
 from translator.optimizer.heap_image import load_place
@@ -23,7 +23,7 @@ class Constant(NamedTuple):
     holder: str
     field: str
     type: Type
-    kind: str  # "function" or "named", with a name; "bigint"; or "live", which cannot be cached
+    kind: str  # "function" or "named", with a name; "bigint"; "str"; or "live": not to be cached
     value: Any
 
 
@@ -61,8 +61,8 @@ class ConstantFields:
         if is_function(type_):
             kind = "function"
             value = value.name if isinstance(value, FunctionRef) else self._unit.name_of(value)
-        elif type_ == BIGINT:
-            kind = "bigint"
+        elif type_ in (BIGINT, STR):
+            kind = type_
         elif id(value) in self._named.names:
             kind, value = "named", self._named.names[id(value)]
         else:
@@ -72,7 +72,7 @@ class ConstantFields:
         if load is None:
             number = len(self.constants)
             holder, field = f"{self._prefix}.#constants{number // _FIELDS_PER_CLASS}", f"c{number}"
-            if kind == "named" and value in self._named.apart:
+            if kind == STR or (kind == "named" and value in self._named.apart):
                 holder, field = f"{self._prefix}.#constant{number}", "apart"
             self.constants.append(Constant(holder, field, type_, kind, value))
             load = self._loads[key] = ("getstatic", holder, field, type_)
@@ -92,8 +92,10 @@ def constant_classes(
             if kind == "function":
                 class_name, number = functions.place(type_, value)
                 code.add(*load_function_value(class_name, (INT32, number)), ("cast", type_))
+            elif kind == STR:
+                code.add((STR, value))
             else:
-                if kind == "bigint":
+                if kind == BIGINT:
                     place = heap.add_bigint(value)
                 elif kind == "named":
                     place = heap.place(named.objects[value])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from translator.flow.model import Op
 from translator.flow.program import ClassDef, Function, Scope, Unit
-from translator.flow.types import NULL, Type, is_array, is_class, signature_of
+from translator.flow.types import Type, is_array, is_class, signature_of
 from translator.optimizer.stack_code import OBJECT, Target
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -127,7 +127,7 @@ class Declarations:
     @_recorded
     def fits(self, source: Type, target: Type) -> bool:
         """Whether a value of type `source` is a `target` with no cast."""
-        if source in (target, NULL) or target == OBJECT:
+        if target in (source, OBJECT):
             return True
         if is_array(source) and is_array(target):
             return self.fits(source[1:], target[1:])

@@ -32,7 +32,6 @@ from translator.optimizer.stack_code import Instruction, Method, zero
 from translator.optimizer.trees import nest_expressions
 
 _Moves = tuple[tuple[Var, Value], ...]
-_MAX_INLINED = 24  # instructions
 
 
 def emit_method(
@@ -52,12 +51,12 @@ class _Emitter:
         load_constant: Callable[[Const], Instruction],
         private_slots: int,
     ) -> None:
-        self.callee = declarations.function(graph.name)
+        self.target = declarations.function(graph.name).target
         self.declarations = declarations
         self.result = graph.result
         self.blocks = lay_out(graph)
         forest = nest_expressions(self.blocks)
-        has_receiver = self.callee.target.dispatch != "static"
+        has_receiver = self.target.dispatch != "static"
         self.slots = assign_slots(self.blocks, forest, private_slots, has_receiver)
         self.writer = ExpressionWriter(declarations, forest.nested, self.slots.of, load_constant)
         self.code = self.writer.code
@@ -76,9 +75,8 @@ class _Emitter:
             self.go(target, moves, None)
         live = self.live
         code = [each for each in self.code if each[0] != "label" or each[1] in live]
-        inline = len(code) <= _MAX_INLINED and not self.callee.hints.isdisjoint(("inline", "boxes"))
         depth = self.writer.max_depth + 1
-        return Method(self.callee.target, self.slots.types, code, live, depth, inline)
+        return Method(self.target, self.slots.types, code, live, depth)
 
     def statement(self, op: Op) -> None:
         writer = self.writer

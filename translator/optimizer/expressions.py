@@ -10,7 +10,18 @@ from collections.abc import Callable
 
 from translator.flow.model import Const, Op, Value
 from translator.flow.operations import COMPARISONS, OPERATIONS
-from translator.flow.types import BOOL, BYTE, FLOAT, INT, INT32, STR, VOID, Type, is_function
+from translator.flow.types import (
+    BOOL,
+    BYTE,
+    FLOAT,
+    INT,
+    INT32,
+    STR,
+    VOID,
+    Type,
+    is_class,
+    is_function,
+)
 from translator.optimizer.declarations import Declarations
 from translator.optimizer.stack_code import OBJECT, Instruction, float_bits
 from translator.restricted.host import PRIMITIVES
@@ -24,6 +35,7 @@ _CONDITIONS = {
 _OPPOSITES = {"lt": "ge", "le": "gt", "eq": "ne", "ne": "eq", "gt": "le", "ge": "lt"}
 _NARROW_ARRAYS = ("[" + BYTE, "[" + INT32)
 _SHIFTS = ("int_shl", "int_shr", "int_ushr")
+_MAX_LITERAL = 10_000  # a longer string may have to be joined from pieces, which is done once
 _NARROW, _WIDEN = ("narrow",), ("widen",)
 
 
@@ -69,7 +81,9 @@ class ExpressionWriter:
             if wanted == INT:
                 self.code.append(_WIDEN)
         elif wanted != OBJECT and not self._declarations.fits(found, wanted):
-            self.code.append(("cast", wanted))
+            # Neither VM needs proof of an interface before a call through it.
+            if not (is_class(wanted) and self._declarations.shape(wanted).kind == "interface"):
+                self.code.append(("cast", wanted))
 
     def condition(self, value: Value, expected: bool, depth: int = 0) -> tuple[str, str]:
         """Push operands; give the kind and relation that hold of them if `value` is `expected`."""
@@ -211,7 +225,7 @@ class ExpressionWriter:
             self.code.append((INT, int(value)))
         elif type_ == FLOAT:
             self.code.append((FLOAT, float_bits(value)))
-        elif type_ == STR:
+        elif type_ == STR and len(value) <= _MAX_LITERAL:
             self.code.append((STR, value))
         else:
             if is_function(type_) and is_function(wanted):

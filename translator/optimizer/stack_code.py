@@ -50,7 +50,6 @@ class Method:
     code: list[Instruction] = field(default_factory=list)  # empty for an abstract method
     live: dict[int, int] = field(default_factory=dict)  # label -> the slots in use, as a bit set
     depth: int = 8  # no more values than this are ever on the stack
-    inline: bool = False  # small, and worth inlining into every caller
 
     @property
     def arity(self) -> int:

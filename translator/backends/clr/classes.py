@@ -18,13 +18,11 @@ _CLASS_FLAGS = {
 }
 _PUBLIC, _STATIC, _INIT_ONLY = 0x6, 0x10, 0x20
 _VIRTUAL, _HIDE_BY_SIGNATURE, _NEW_SLOT, _ABSTRACT, _SPECIAL = 0x40, 0x80, 0x100, 0x400, 0x1800
-_AGGRESSIVE_INLINING = 0x100
 
 
 class ClrMethod(NamedTuple):
     symbol: MethodSymbol
     flags: int
-    implementation: int
     body: Body | None
 
 
@@ -37,19 +35,19 @@ class ClrClass(NamedTuple):
     methods: list[ClrMethod]
 
 
-def clr_method(symbol: MethodSymbol, body: Body | None, inline: bool = False) -> ClrMethod:
+def clr_method(symbol: MethodSymbol, body: Body | None) -> ClrMethod:
     flags = _PUBLIC | _HIDE_BY_SIGNATURE | (0 if symbol.has_this else _STATIC)
     if symbol.name[0] == ".":
         flags |= _SPECIAL
     elif symbol.has_this:
         flags |= _VIRTUAL | (_ABSTRACT | _NEW_SLOT if body is None else 0)
-    return ClrMethod(symbol, flags, _AGGRESSIVE_INLINING if inline else 0, body)
+    return ClrMethod(symbol, flags, body)
 
 
 def clr_class(native: NativeClass, encoder: Encoder) -> ClrClass:
     def encode(method: Method) -> ClrMethod:
         body = encoder.method(method) if method.code else None
-        return clr_method(method_symbol(method.target), body, method.inline)
+        return clr_method(method_symbol(method.target), body)
 
     fields = [
         (FieldSymbol(native.name, member_name(name), type_), _PUBLIC | flags)
@@ -63,6 +61,6 @@ def clr_class(native: NativeClass, encoder: Encoder) -> ClrClass:
         base, interfaces = None, (*([native.base] if native.base else []), *interfaces)
     else:
         # No constructor does anything, so none calls its base's.
-        methods.append(clr_method(constructor_symbol(native.name), routine("return"), True))
+        methods.append(clr_method(constructor_symbol(native.name), routine("return")))
     flags = _PUBLIC_CLASS | _CLASS_FLAGS[native.kind]
     return ClrClass(native.name, flags, base, interfaces, fields, methods)
