@@ -14,10 +14,17 @@ def _mark(target: Any, hint: str) -> None:
 
 
 def inline(function: F) -> F:
-    """Specialize this function into its callers. Its loops must have constant bounds there,
-    since they are unrolled; where one has not, the function is called instead."""
+    """Specialize this function into its callers. Its loops are unrolled, so reach them only
+    where `is_constant` holds for their bounds."""
     _mark(function, "inline")
     return function
+
+
+def by_class(function: F) -> F:
+    """`inline` where the class of the first argument is known, and otherwise a call: through an
+    inferred interface if that argument is predicted to be one of many native classes."""
+    _mark(function, "by_class")
+    return inline(function)
 
 
 def pure(function: F) -> F:
@@ -81,6 +88,11 @@ def promote(value: T) -> T:
     return value
 
 
+def settle(value: T) -> T:
+    """`promote`, only if just one constant is predicted."""
+    return value
+
+
 def is_constant(value: object) -> bool:
     """Whether the specializer knows `value`. Both answers must lead to the same result."""
     return False
@@ -89,6 +101,11 @@ def is_constant(value: object) -> bool:
 def is_known(value: object) -> bool:
     """Whether the specializer knows the exact class of `value`, once it has compiled what follows
     for each class that it predicts. Both answers must lead to the same result."""
+    return False
+
+
+def are_known(first: object, second: object) -> bool:
+    """`is_known` for both values, unless that would take too many cases."""
     return False
 
 

@@ -1,0 +1,1 @@
+"""Turns source files into a `Program`, with the translating CPython. Not restricted Python."""

@@ -1,0 +1,138 @@
+"""Finds the modules that a program imports, as `python app.py` would, and compiles them."""
+
+from __future__ import annotations
+
+import sys
+import sysconfig
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source, resolve_name
+from pathlib import Path
+
+from interp import catalog  # noqa: F401  (fills the tables of the built-in types and modules)
+from interp.code import Code, ModuleCode, Program
+from interp.host.modules import Import, ModuleBuilder
+from interp.importing import package_of
+from interp.modules.registry import MODULES
+from translator.restricted.arrays import array_of
+
+
+class LoadError(Exception):
+    """A file that cannot be read or compiled. The message names it."""
+
+
+@dataclass
+class LoadedProgram:
+    program: Program
+    builders: dict[str, ModuleBuilder]
+    codes: list[Code]
+    warnings: list[str]
+
+
+def load_program(path: Path, include: Iterable[str] = ()) -> LoadedProgram:
+    loader = _Loader(path)
+    loader.add_file("__main__", path, path.name, is_package=False)
+    for name in ("builtins", "sys"):
+        loader.require(name)
+    for name in include:
+        if not loader.require(name):
+            raise LoadError(f"{path}: cannot include '{name}': no such Python module")
+    loader.follow_imports()
+    builders = loader.builders
+    codes = [code for builder in builders.values() for code in builder.codes]
+    for number, code in enumerate(codes):
+        code.number = number
+    program = Program()
+    program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
+    program.tracks_frames = any(builder.uses_frames for builder in builders.values())
+    program.plan_count = 0
+    program.counted = None
+    return LoadedProgram(program, builders, codes, loader.warnings)
+
+
+class _Loader:
+    def __init__(self, main: Path) -> None:
+        # The first entry of `sys.path` belongs to the program that is running, not to this one.
+        self.search_path = [
+            str(main.resolve().parent),
+            *sys.path[0 if sys.flags.safe_path else 1 :],
+        ]
+        self.builders: dict[str, ModuleBuilder] = {}
+        self.specs: dict[str, ModuleSpec] = {}
+        self.unfollowed: list[tuple[ModuleBuilder, Path]] = []
+        self.warnings: list[str] = []
+
+    def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
+        builder = self.builders[name] = ModuleBuilder(name, filename, is_package)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                builder.from_source(decode_source(path.read_bytes()), str(path))
+        except OSError as error:
+            raise LoadError(f"{path}: {error.strerror}") from error
+        except SyntaxError as error:
+            place = f"{path}:{error.lineno}" if error.lineno else str(path)
+            raise LoadError(f"{place}: {type(error).__name__}: {error.msg}") from error
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise LoadError(f"{path}:{line}: SyntaxError: {error}") from error
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise LoadError(f"{path}: cannot be compiled: {error or 'too complex'}") from error
+        self.unfollowed.append((builder, path))
+
+    def require(self, name: str) -> bool:
+        """Add a module and its packages. False if there is no such module in Python source."""
+        if name in self.builders:
+            return True
+        if name in MODULES:
+            self.builders[name] = ModuleBuilder(name, "", is_package=False)
+            self.builders[name].from_builtin(MODULES[name])
+            return True
+        parent, _, last = name.rpartition(".")
+        search_path: Iterable[str] | None = self.search_path
+        if parent:
+            found = self.require(parent) and parent in self.specs
+            search_path = self.specs[parent].submodule_search_locations if found else None
+        if search_path is None or name in sys.builtin_module_names:
+            return False
+        spec = PathFinder.find_spec(last, list(search_path))
+        if spec is None or not (spec.origin is None or isinstance(spec.loader, SourceFileLoader)):
+            return False
+        is_package = spec.submodule_search_locations is not None
+        if is_package:
+            # A namespace package's path is computed afresh from `sys.path` on each later use.
+            spec.submodule_search_locations = list(spec.submodule_search_locations or ())
+        self.specs[name] = spec
+        filename = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        if spec.origin is None:
+            self.builders[name] = ModuleBuilder(name, filename, is_package)
+            self.builders[name].from_source("", filename)
+        else:
+            self.add_file(name, Path(spec.origin), filename, is_package)
+        return True
+
+    def follow_imports(self) -> None:
+        library, packages = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
+        while self.unfollowed:
+            builder, path = self.unfollowed.pop(0)
+            is_standard = path.is_relative_to(library) and not path.is_relative_to(packages)
+            for statement in builder.imports:
+                # The library's imports inside functions would pull in most of it.
+                if not (is_standard and statement.in_function):
+                    if not self._follow(builder, statement) and not is_standard:
+                        missing = f"module '{statement.name}' is missing or not in Python"
+                        self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
+            for line, feature in [] if is_standard else builder.unsupported:
+                self.warnings.append(f"{path}:{line}: warning: no support for {feature} yet")
+
+    def _follow(self, importer: ModuleBuilder, statement: Import) -> bool:
+        try:
+            name = resolve_name("." * statement.level + statement.name, package_of(importer.module))
+        except ImportError:
+            return False
+        if not self.require(name):
+            return False
+        for member in statement.names:
+            self.require(f"{name}.{member}")
+        return True

@@ -1,0 +1,184 @@
+"""Compiles one source file into a `ModuleCode`."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import struct
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+from interp import code as codes
+from interp import frame
+from interp.code import Code, ModuleCode
+from interp.host.bytecode311 import HostCode
+from interp.host.normalizer import Normalizer
+from interp.modules.registry import BuiltinModule
+from interp.objects import byte_strings, complexes, generators, longs, sets
+from interp.objects.base import W_Root
+from interp.objects.floats import W_Float
+from interp.objects.ints import W_Int, new_bool
+from interp.objects.singletons import w_Ellipsis, w_None
+from interp.objects.strings import W_Str, encode_text, intern
+from interp.objects.table import W_Table
+from interp.objects.tuples import W_Tuple, w_empty_tuple
+from translator.restricted.arrays import array_of
+
+# A program that spells one of these may look at frames.
+_FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame"})
+_ASYNC = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+@dataclass(frozen=True)
+class Import:
+    name: str
+    names: tuple[str, ...]
+    level: int
+    line: int
+    in_function: bool
+
+
+class ModuleBuilder:
+    def __init__(self, name: str, filename: str, is_package: bool) -> None:
+        self.module = module = ModuleCode()
+        module.name = intern(name)
+        module.filename = encode_text(filename)
+        module.source = ""
+        module.is_package = is_package
+        module.body = module.builtin = None
+        self.codes: list[Code] = []
+        self.imports: list[Import] = []
+        self.stored: set[str] = set()
+        self.unsupported: list[tuple[int, str]] = []
+        self.uses_frames = False
+        self._slots: dict[str, int] = {}
+        self._constants: dict[object, W_Root] = {}
+
+    def from_builtin(self, builtin: BuiltinModule) -> None:
+        self.module.builtin = builtin
+        for w_name in builtin.members.pairs[: 2 * builtin.members.used : 2]:
+            if isinstance(w_name, W_Str):
+                self.slot(w_name.text)
+        self._finish()
+
+    def from_source(self, source: str, path: str) -> None:
+        """Raises SyntaxError."""
+        tree = ast.parse(source, path)
+        if self.module.name.text != "__main__":
+            _drop_main_blocks(tree)
+        self.module.source = encode_text(source)
+        self.module.body = self._code(compile(tree, path, "exec", dont_inherit=True), True)
+        self._finish()
+
+    def _finish(self) -> None:
+        module = self.module
+        module.slot_names = array_of(W_Str, map(intern, self._slots))
+        module.slots = W_Table()
+        for slot, name in enumerate(module.slot_names):
+            module.slots.put(name, W_Int(slot))
+
+    def slot(self, name: str, *, stored: bool = False) -> int:
+        if stored:
+            self.stored.add(name)
+        return self._slots.setdefault(name, len(self._slots))
+
+    def note_import(self, code: Code, line: int, name: str, names: Any, level: int) -> None:
+        in_function = code.kind in (codes.FUNCTION_BODY, codes.GENERATOR_BODY)
+        self.imports.append(Import(name, names or (), level, line, in_function))
+
+    def note_frame_use(self) -> None:
+        self.uses_frames = True
+
+    def note_unsupported(self, feature: str, line: int) -> None:
+        self.unsupported.append((line, feature))
+
+    def constant(self, value: object) -> W_Root:
+        if isinstance(value, str):
+            self.uses_frames |= value == "_getframe"
+            return intern(value)
+        # Numbers that are equal may yet differ: 1, 1.0 and True, or 0.0 and -0.0.
+        key = (type(value), struct.pack("d", value) if isinstance(value, float) else id(value))
+        if key not in self._constants:
+            self._constants[key] = self._new_constant(value)
+        return self._constants[key]
+
+    def _new_constant(self, value: object) -> W_Root:
+        match value:
+            case None:
+                return w_None
+            case bool():
+                return new_bool(value)
+            case int():
+                return longs.prebuilt_int(value)
+            case float():
+                return W_Float(value)
+            case complex():
+                return complexes.W_Complex(value.real, value.imag)
+            case bytes():
+                return byte_strings.prebuilt_bytes(value)
+            case tuple():
+                items = array_of(W_Root, map(self.constant, value))
+                return W_Tuple(items) if items else w_empty_tuple
+            case frozenset():
+                return sets.prebuilt_frozenset(value, self.constant)
+            case CodeType():
+                return self._code(value, False)
+        assert value is Ellipsis
+        return w_Ellipsis
+
+    def _code(self, host: CodeType, is_module: bool) -> Code:
+        code = Code()
+        self.codes.append(code)
+        self.uses_frames |= not _FRAME_NAMES.isdisjoint(host.co_names)
+        is_function = bool(host.co_flags & inspect.CO_OPTIMIZED)
+        if not is_function:
+            code.kind = codes.MODULE_BODY if is_module else codes.CLASS_BODY
+        elif host.co_flags & inspect.CO_GENERATOR:
+            code.kind = codes.GENERATOR_BODY
+        else:
+            code.kind = codes.FUNCTION_BODY
+        code.name, code.qualname = intern(host.co_name), intern(host.co_qualname)
+        doc = host.co_consts[0] if is_function and host.co_consts else None
+        code.w_doc = intern(doc) if isinstance(doc, str) else w_None
+        code.module, code.first_line = self.module, host.co_firstlineno
+        _set_variables(code, host)
+        code.receives = False
+        code.plan = code.fast_path = None
+        is_generator = code.kind == codes.GENERATOR_BODY
+        code.entry = generators.start_generator if is_generator else frame.call_in_frame
+        code.safe_path = frame.interpret
+        bound_count = code.parameter_count() if is_function else 0
+        normalizer = Normalizer(code, HostCode(host, bound_count), host.co_consts, self)
+        if host.co_flags & _ASYNC:
+            normalizer.out.position = (host.co_firstlineno, host.co_firstlineno, -1, -1)
+            normalizer.unsupported("async code")
+        normalizer.run()
+        return code
+
+
+def _set_variables(code: Code, host: CodeType) -> None:
+    namespace = [".namespace"] if code.kind == codes.CLASS_BODY else []
+    cells = [name for name in host.co_cellvars if name not in host.co_varnames]
+    own = [*namespace, *host.co_varnames, *cells]
+    code.variables = array_of(W_Str, map(intern, [*own, *host.co_freevars]))
+    code.free_count = len(host.co_freevars)
+    is_cell = [name in host.co_cellvars for name in own]
+    code.is_cell = array_of(bool, is_cell + [True] * code.free_count)
+    code.positional_only = host.co_posonlyargcount
+    code.positional = host.co_argcount + len(namespace)
+    code.keyword_only = host.co_kwonlyargcount
+    code.has_rest = bool(host.co_flags & inspect.CO_VARARGS)
+    code.has_options = bool(host.co_flags & inspect.CO_VARKEYWORDS)
+    code.plain_count = code.positional if code.positional == code.parameter_count() else -1
+
+
+def _drop_main_blocks(tree: ast.Module) -> None:
+    """Empty `if __name__ == "__main__":` in an imported module. Such blocks tend to import test
+    frameworks, which would otherwise be shipped."""
+    for statement in tree.body:
+        if (
+            isinstance(statement, ast.If)
+            and ast.unparse(statement.test) == "__name__ == '__main__'"
+        ):
+            statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]

@@ -1,0 +1,164 @@
+"""The `import` statement, over the modules that the program was translated with."""
+
+from __future__ import annotations
+
+from interp.code import ModuleCode
+from interp.engine import Engine
+from interp.objects import attributes, errors, lists, names, space, types
+from interp.objects.base import NO_ARGS, OperationError, W_Root
+from interp.objects.functions import W_Function
+from interp.objects.module import Globals, W_Module
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str, new_str
+from interp.objects.tuples import W_Tuple
+from translator.restricted.context import current
+from translator.restricted.hints import inline, predicted, sketching
+
+
+@predicted
+def import_statement(
+    globals_: Globals, importer: ModuleCode, name: W_Str, w_names: W_Root, level: int
+) -> W_Root:
+    full_name = absolute_name(importer, name.text, level)
+    w_module = import_by_name(full_name)
+    if not isinstance(w_names, W_Tuple):
+        dot = full_name.find(".")
+        return w_module if dot < 0 else import_by_name(full_name[:dot])
+    for w_name in w_names.items:
+        submodule = f"{full_name}.{w_name.to_str()}"
+        if _find(submodule) is not None:
+            if attributes.find_attribute(w_module, attributes.to_name(w_name)) is None:
+                import_by_name(submodule)
+    return w_module
+
+
+def absolute_name(importer: ModuleCode, name: str, level: int) -> str:
+    if level == 0:
+        return name
+    package = package_of(importer)
+    if package == "":
+        message = "attempted relative import with no known parent package"
+        raise errors.error(errors.IMPORT_ERROR, message)
+    for _ in range(level - 1):
+        package = parent_of(package)
+        if package == "":
+            message = "attempted relative import beyond top-level package"
+            raise errors.error(errors.IMPORT_ERROR, message)
+    return package if name == "" else f"{package}.{name}"
+
+
+def package_of(module: ModuleCode) -> str:
+    return module.name.text if module.is_package else parent_of(module.name.text)
+
+
+def parent_of(name: str) -> str:
+    for index in range(len(name) - 1, 0, -1):
+        if name[index] == ".":
+            return name[:index]
+    return ""
+
+
+def import_by_name(name: str) -> W_Root:
+    modules, w_name = current(Engine).modules, new_str(name)
+    parent = parent_of(name)
+    w_parent = None
+    if parent != "" and modules.get(w_name) is None:
+        w_parent = import_by_name(parent)
+    w_module = modules.get(w_name)
+    if w_module is w_None:
+        raise _not_found(f"import of {name} halted; None in sys.modules", w_name)
+    if w_module is not None:
+        return w_module
+    module = _find(name)
+    if module is None:
+        raise _not_found(f"No module named '{name}'", w_name)
+    try:
+        run_module(new_module(module))
+    except OperationError:
+        modules.remove(w_name)
+        raise
+    w_module = modules.getitem(w_name)
+    if w_parent is not None:
+        attributes.set_attribute(w_parent, new_str(name[len(parent) + 1 :]), w_module)
+    return w_module
+
+
+def _not_found(message: str, w_name: W_Str) -> OperationError:
+    error = errors.error(errors.MODULE_NOT_FOUND_ERROR, message)
+    attributes.set_attribute(error.instance(), new_str("name"), w_name)
+    return error
+
+
+def _find(name: str) -> ModuleCode | None:
+    for module in current(Engine).program.modules:
+        if module.name.text == name:
+            return module
+    return None
+
+
+def new_module(module: ModuleCode) -> W_Module:
+    """Make the module and enter it in `sys.modules`, without running its body."""
+    engine = current(Engine)
+    w_module = W_Module(types.MODULE)
+    w_dict = w_module.get_dict()
+    is_builtins = module.name.text == "builtins"
+    w_module.module = module
+    w_module.globals = Globals(
+        module, w_dict, w_dict if is_builtins else engine.w_builtins.get_dict()
+    )
+    w_dict.put(names.NAME, module.name)
+    w_dict.put(names.DOC, w_None)
+    w_dict.put(
+        names.PACKAGE,
+        new_str(package_of(module)) if module is not engine.program.modules[0] else w_None,
+    )
+    builtin = module.builtin
+    if builtin is None:
+        engine.namespaces.append(w_module.globals)
+        w_dict.put(names.BUILTINS, engine.w_builtins)
+        w_dict.put(names.FILE, new_str(module.filename))
+        if module.is_package:
+            w_dict.put(names.PATH, lists.W_List())
+    else:
+        w_dict.put_all(builtin.members)
+        if builtin.start is not None:
+            builtin.start(w_dict)
+    engine.modules.put(module.name, w_module)
+    return w_module
+
+
+def run_module(w_module: W_Module) -> None:
+    body = w_module.globals.module.body
+    if body is not None:
+        space.call0(W_Function(body, w_module.globals, NO_ARGS, NO_ARGS))
+
+
+@inline
+def import_from(w_module: W_Root, name: W_Str) -> W_Root:
+    return attributes.get_attribute(w_module, name) if sketching() else _import_from(w_module, name)
+
+
+def _import_from(w_module: W_Root, name: W_Str) -> W_Root:
+    w_value = attributes.find_attribute(w_module, name)
+    if w_value is not None:
+        return w_value
+    w_name = attributes.find_attribute(w_module, names.NAME)
+    module_name = "<unknown module name>" if w_name is None else w_name.to_str()
+    # In a circular import, a submodule is not yet an attribute of its package.
+    w_value = current(Engine).modules.get(new_str(f"{module_name}.{name.text}"))
+    if w_value is not None:
+        return w_value
+    w_file = attributes.find_attribute(w_module, names.FILE)
+    place = "unknown location" if w_file is None else w_file.to_str()
+    message = f"cannot import name '{name.text}' from '{module_name}' ({place})"
+    raise errors.error(errors.IMPORT_ERROR, message)
+
+
+@predicted
+def import_star(globals_: Globals, importer: ModuleCode, w_module: W_Root) -> None:
+    w_all = attributes.find_attribute(w_module, names.ALL)
+    w_names = attributes.get_attribute(w_module, names.DICT) if w_all is None else w_all
+    for w_name in lists.list_from(w_names).to_array():
+        name = attributes.to_name(w_name)
+        if w_all is not None or not name.text.startswith("_"):
+            globals_.w_dict.put(name, attributes.get_attribute(w_module, name))

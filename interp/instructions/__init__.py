@@ -1,0 +1,1 @@
+"""The instruction set: how instructions are encoded, and what each one does."""

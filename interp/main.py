@@ -1,0 +1,38 @@
+"""Running a program from its start to its exit status."""
+
+from __future__ import annotations
+
+from interp import importing, path_counts, uncaught
+from interp.code import Program
+from interp.engine import Engine
+from interp.modules import streams
+from interp.objects.base import OperationError
+from interp.objects.module import W_Module
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array, nullable_array
+from translator.restricted.context import current
+
+
+def run_program(program: Program, arguments: Array[str]) -> int:
+    engine = current(Engine)
+    engine.program = program
+    engine.arguments = arguments
+    engine.tracks_frames = program.tracks_frames
+    engine.plan_holders = nullable_array(W_Type, program.plan_count)
+    path_counts.start(program)
+    status = 0
+    try:
+        engine.w_builtins = _builtin_module("builtins")
+        engine.w_sys = _builtin_module("sys")
+        importing.run_module(importing.new_module(program.modules[0]))
+    except OperationError as error:
+        status = uncaught.report(error.instance())
+    status = streams.flush_at_exit(status)
+    path_counts.report(program)
+    return status
+
+
+def _builtin_module(name: str) -> W_Module:
+    w_module = importing.import_by_name(name)
+    assert isinstance(w_module, W_Module)
+    return w_module

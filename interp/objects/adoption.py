@@ -1,0 +1,98 @@
+"""Keeps what is derived from a class true as the class changes: above all, whether its plan holds.
+
+Only the newest class that a statement has made can hold its plan, so in compiled code equal plans
+mean the same class.
+"""
+
+from __future__ import annotations
+
+from interp.engine import Engine
+from interp.objects import names, plans, types
+from interp.objects.base import W_Root
+from interp.objects.descriptors import W_Slot
+from interp.objects.functions import W_Function
+from interp.objects.plans import ClassPlan, PlannedLookup
+from interp.objects.strings import W_Str
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import nullable_array
+from translator.restricted.context import current
+
+
+def adopt(w_class: W_Type, plan: ClassPlan) -> None:
+    holders = current(Engine).plan_holders
+    w_previous = holders[plan.number]
+    holders[plan.number] = w_class
+    if w_previous is not None:
+        class_changed(w_previous, None)
+    w_class.origin = plan
+    w_class.planned = nullable_array(W_Root, len(plan.lookups))
+    class_changed(w_class, None)
+
+
+def check_all() -> None:
+    for w_class in current(Engine).plan_holders:
+        if w_class is not None:
+            _check_plan(w_class, None)
+
+
+def class_changed(w_class: W_Type, name: W_Str | None) -> None:
+    """Call this after changing that attribute of a class, or with None for any other change."""
+    engine = current(Engine)
+    engine.last_version += 1
+    w_class.version = engine.last_version
+    if name is None or name.text.startswith("__"):
+        w_class.by_identity = (
+            _is_inherited_from_object(w_class, names.EQ)
+            and _is_inherited_from_object(w_class, names.NE)
+            and _is_inherited_from_object(w_class, names.HASH)
+        )
+    _check_plan(w_class, name)
+    if w_class.subclasses is not None:
+        for w_subclass in w_class.subclasses:
+            class_changed(w_subclass, name)
+
+
+def _is_inherited_from_object(w_class: W_Type, name: W_Str) -> bool:
+    return w_class.search(name, 0) is types.OBJECT.members.get(name)
+
+
+def _check_plan(w_class: W_Type, name: W_Str | None) -> None:
+    plan = w_class.origin
+    if plan is None:
+        return
+    if w_class.plan is None:
+        name = None
+    holds = name is not None or _has_planned_ancestry(w_class, plan)
+    for index, lookup in enumerate(plan.lookups):
+        if holds and (name is None or name.text == lookup.name.text):
+            w_found = w_class.search(lookup.name, plan.position_after(lookup.after))
+            w_class.planned[index] = w_found
+            holds = _is_expected(w_found, lookup, w_class)
+    w_class.plan = plan if holds else None
+
+
+def _has_planned_ancestry(w_class: W_Type, plan: ClassPlan) -> bool:
+    if w_class.w_type is not types.TYPE or w_class.has_dict != plan.has_dict:
+        return False
+    if len(w_class.mro) != len(plan.mro):
+        return False
+    holders = current(Engine).plan_holders
+    for index, ancestor in enumerate(plan.mro):
+        w_expected = ancestor.w_builtin if ancestor.plan is None else holders[ancestor.plan.number]
+        if w_class.mro[index] is not w_expected:
+            return False
+    return True
+
+
+def _is_expected(w_found: W_Root | None, lookup: PlannedLookup, w_class: W_Type) -> bool:
+    if lookup.kind == plans.NOTHING:
+        return w_found is None
+    if lookup.kind == plans.CONSTANT:
+        return w_found is lookup.w_constant
+    if lookup.kind == plans.FUNCTION:
+        return isinstance(w_found, W_Function) and w_found.code is lookup.code
+    if lookup.kind == plans.SLOT:
+        if not isinstance(w_found, W_Slot) or not w_class.is_subtype(w_found.w_owner):
+            return False
+        return lookup.w_constant is not None and w_found.w_key.equals(lookup.w_constant)
+    return True

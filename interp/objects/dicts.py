@@ -1,0 +1,157 @@
+"""`dict`: its protocols and iterators, and what inference needs to know about them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import errors, types
+from interp.objects.base import W_Root
+from interp.objects.iterators import EXHAUSTED, W_Iterator
+from interp.objects.table import W_Table
+from interp.objects.tuples import new_pair
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import inline, not_none, pure, recall, remember
+
+# Where inference remembers what a dict holds.
+KEYS, VALUES = "keys", "values"
+
+KEY_ITERATOR = types.builtin_type("dict_keyiterator")
+VALUE_ITERATOR = types.builtin_type("dict_valueiterator")
+ITEM_ITERATOR = types.builtin_type("dict_itemiterator")
+
+
+class W_Dict(W_Table):
+    @inline
+    def type_of(self) -> W_Type:
+        return types.DICT
+
+    @inline
+    def length(self) -> int:
+        return self.size
+
+    @inline
+    def is_true(self) -> bool:
+        return self.size != 0
+
+    @inline
+    def lookup(self, w_key: W_Root) -> W_Root | None:
+        w_value = self.get(w_key)
+        return None if w_value is None else recall(self, VALUES, w_value)
+
+    @inline
+    def getitem(self, w_key: W_Root) -> W_Root:
+        return recall(self, VALUES, self._require(w_key))
+
+    def _require(self, w_key: W_Root) -> W_Root:
+        w_value = self.get(w_key)
+        if w_value is None:
+            raise errors.key_error(w_key)
+        return w_value
+
+    @inline
+    def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
+        remember(self, KEYS, w_key)
+        remember(self, VALUES, w_value)
+        self.put(w_key, w_value)
+
+    def delitem(self, w_key: W_Root) -> None:
+        if self.remove(w_key) is None:
+            raise errors.key_error(w_key)
+
+    @inline
+    def contains(self, w_item: W_Root) -> bool:
+        return self.get(w_item) is not None
+
+    @inline
+    def iterate(self) -> W_Root:
+        return W_KeyIterator(self)
+
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects import dict_methods
+
+        return dict_methods.compare(op, self, w_other)
+
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects import dict_methods
+
+        return dict_methods.union(op, self, w_other)
+
+    def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects import dict_methods
+
+        return dict_methods.union_in_place(op, self, w_other)
+
+    def to_repr(self) -> str:
+        from interp.objects import dict_methods
+
+        return dict_methods.dict_repr(self)
+
+
+class W_DictIterator(W_Iterator):
+    w_dict: Final[W_Dict]
+    size: Final[int]
+    entry: int
+
+    @inline
+    def __init__(self, w_dict: W_Dict) -> None:
+        self.w_dict = w_dict
+        self.size = w_dict.size
+        self.entry = 0
+
+    @inline
+    def advance(self) -> int:
+        """The next entry, or -1."""
+        entry = _following(self.w_dict, self.entry, self.size)
+        if entry < 0:
+            self.entry = EXHAUSTED
+            return -1
+        self.entry = entry + 1
+        return entry
+
+    @inline
+    def key_at(self, entry: int) -> W_Root:
+        return recall(self.w_dict, KEYS, not_none(self.w_dict.key_at(entry)))
+
+    @inline
+    def value_at(self, entry: int) -> W_Root:
+        return recall(self.w_dict, VALUES, self.w_dict.value_at(entry))
+
+
+@pure
+def _following(w_dict: W_Dict, start: int, size: int) -> int:
+    if w_dict.size != size and start != EXHAUSTED:
+        raise errors.runtime_error("dictionary changed size during iteration")
+    return w_dict.next_entry(start)
+
+
+class W_KeyIterator(W_DictIterator):
+    @inline
+    def type_of(self) -> W_Type:
+        return KEY_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        entry = self.advance()
+        return None if entry < 0 else self.key_at(entry)
+
+
+class W_ValueIterator(W_DictIterator):
+    @inline
+    def type_of(self) -> W_Type:
+        return VALUE_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        entry = self.advance()
+        return None if entry < 0 else self.value_at(entry)
+
+
+class W_ItemIterator(W_DictIterator):
+    @inline
+    def type_of(self) -> W_Type:
+        return ITEM_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        entry = self.advance()
+        return None if entry < 0 else new_pair(self.key_at(entry), self.value_at(entry))

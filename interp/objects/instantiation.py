@@ -1,0 +1,168 @@
+"""Calling a class, and making its instances."""
+
+from __future__ import annotations
+
+from interp.objects import errors, names, space, special, types
+from interp.objects.base import OperationError, W_Root
+from interp.objects.gateway import method, own, static_method
+from interp.objects.instance import TAINTED, W_Derived, W_Instance
+from interp.objects.plans import ClassPlan
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array
+from translator.restricted.hints import inline, not_none, predicted, promote, pure
+
+
+@inline
+def call_class(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    if w_class.is_predicted():
+        return _instantiate(w_class, args, keywords)
+    return _call_any_class(w_class, args, keywords)
+
+
+def _call_any_class(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    if w_class.w_type is types.TYPE:
+        return _instantiate(w_class, args, keywords)
+    return special.call(w_class, args, keywords)
+
+
+@method(types.TYPE, "__call__")
+def type_call(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    w_class = args[0]
+    assert isinstance(w_class, W_Type)
+    return _instantiate(w_class, space.skip(args, 1), keywords)
+
+
+@inline
+def _instantiate(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    if w_class.known_plan() is None:
+        w_factory = w_class.w_factory
+        if w_factory is not None:
+            return w_factory.call(args, keywords)
+    w_new = not_none(w_class.lookup(names.NEW))
+    if w_new is w_object_new:
+        _check_plain_new(w_class, promote(len(args)))
+        w_instance: W_Root = allocate(w_class)
+    else:
+        w_instance = w_new.bind(None, w_class).call(space.prepend(w_class, args), keywords)
+        if not w_instance.type_of().is_subtype(w_class):
+            return w_instance
+    w_init = not_none(special.find(w_instance, names.INIT))
+    if w_init is not w_object_init:
+        w_result = space.call_bound(w_init, space.prepend(w_instance, args), keywords)
+        if w_result is not w_None:
+            returned = errors.type_name(w_result)
+            raise errors.type_error(f"__init__() should return None, not '{returned}'")
+    return w_instance
+
+
+@inline
+def _check_plain_new(w_class: W_Type, argument_count: int) -> None:
+    if w_class.known_plan() is None and w_class.is_builtin and w_class is not types.OBJECT:
+        raise errors.type_error(f"cannot create '{w_class.name}' instances")
+    if argument_count > 0 and w_class.lookup(names.INIT) is w_object_init:
+        raise errors.type_error(f"{w_class.name}() takes no arguments")
+
+
+@inline
+def allocate(w_class: W_Type) -> W_Instance:
+    """An instance of the right native class, with only the fields of `W_Instance` set."""
+    plan = w_class.known_plan()
+    if plan is None:
+        return _allocate_any(w_class)
+    w_instance = new_native(plan)
+    w_instance.start(w_class, 0)
+    return w_instance
+
+
+@predicted
+def new_native(plan: ClassPlan) -> W_Instance:
+    return plan.allocate()
+
+
+@pure
+def _allocate_any(w_class: W_Type) -> W_Instance:
+    from interp.objects.exceptions import W_Exception
+
+    plan = w_class.plan
+    if plan is not None:
+        w_instance = new_native(plan)
+    elif w_class.w_solid is errors.BASE_EXCEPTION:
+        w_instance = W_Exception()
+    elif w_class.w_solid is types.OBJECT or w_class is types.OBJECT:
+        w_instance = W_Instance()
+    else:
+        w_instance = W_Derived()
+    w_instance.start(w_class, TAINTED if plan is None else 0)
+    return w_instance
+
+
+@inline
+def class_to_make(w_base: W_Type, args: Array[W_Root]) -> W_Type:
+    """The first argument of the `__new__` of a built-in type, checked."""
+    if promote(len(args)) == 0:
+        raise errors.type_error(f"{w_base.name}.__new__(): not enough arguments")
+    w_class = promote(args[0])
+    if not isinstance(w_class, W_Type):
+        given = errors.type_name(w_class)
+        raise errors.type_error(f"{w_base.name}.__new__(X): X is not a type object ({given})")
+    if not w_class.is_subtype(w_base):
+        name = w_class.name
+        raise errors.type_error(
+            f"{w_base.name}.__new__({name}): {name} is not a subtype of {w_base.name}"
+        )
+    return w_class
+
+
+@inline
+def construct(
+    w_base: W_Type, w_maker: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None
+) -> W_Root:
+    """`__new__` for a built-in type whose values `w_maker` makes."""
+    w_class = class_to_make(w_base, args)
+    if w_class.known_plan() is None and w_class.is_builtin and w_class is not w_base:
+        raise _unsafe_new(w_base, w_class)
+    w_plain = w_maker.call(space.skip(args, 1), keywords)
+    if w_class.is_same(w_base):
+        return w_plain
+    w_instance = allocate(w_class)
+    assert isinstance(w_instance, W_Derived)
+    w_instance.w_plain = w_plain.plain()
+    return w_instance
+
+
+def _unsafe_new(w_base: W_Type, w_class: W_Type) -> OperationError:
+    safe = f"{w_class.w_solid.name}.__new__()"
+    return errors.type_error(f"{w_base.name}.__new__({w_class.name}) is not safe, use {safe}")
+
+
+@static_method(types.OBJECT, "__new__")
+@inline
+def object_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    w_class = class_to_make(types.OBJECT, args)
+    if w_class.w_solid is not types.OBJECT:
+        raise _unsafe_new(types.OBJECT, w_class)
+    if len(args) > 1 and w_class.lookup(names.NEW) is not w_object_new:
+        raise errors.type_error(
+            "object.__new__() takes exactly one argument (the type to instantiate)"
+        )
+    _check_plain_new(w_class, len(args) - 1)
+    return allocate(w_class)
+
+
+@method(types.OBJECT, "__init__")
+@inline
+def object_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
+    if promote(len(args)) > 1:
+        w_class = args[0].type_of()
+        overrides_init = w_class.lookup(names.INIT) is not w_object_init
+        if overrides_init or w_class.lookup(names.NEW) is w_object_new:
+            owner = "object" if overrides_init else w_class.name
+            raise errors.type_error(
+                f"{owner}.__init__() takes exactly one argument (the instance to initialize)"
+            )
+
+
+w_object_new = own(types.OBJECT, "__new__")
+w_object_init = own(types.OBJECT, "__init__")

@@ -1,0 +1,297 @@
+"""`bool`, and the values of `int` that fit a word. Larger ones are in `longs`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import operators as ops
+from interp.objects import types
+from interp.objects.base import W_Root
+from interp.objects.singletons import w_NotImplemented
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import array_of
+from translator.restricted.hints import boxes, inline, is_constant, pure, rare
+from translator.restricted.host import leading_zeros, multiply_high
+from translator.restricted.words import (
+    WORD_MAX,
+    WORD_MIN,
+    truncated_div,
+    truncated_rem,
+    unsigned_lt,
+    wrap_add,
+    wrap_mul,
+    wrap_shl,
+    wrap_sub,
+)
+
+HASH_MODULUS = (1 << 61) - 1
+_EXACT_IN_FLOAT = 1 << 53
+
+
+class W_Int(W_Root):
+    value: Final[int]
+
+    def __init__(self, value: int) -> None:
+        self.value = value
+
+    @inline
+    def type_of(self) -> W_Type:
+        return types.INT
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if isinstance(w_other, W_Int):
+            return word_binary(op, self.value, w_other.value)
+        if isinstance(w_other, W_Bool):
+            return word_binary(op, self.value, int(w_other.value))
+        return w_NotImplemented
+
+    @inline
+    def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        return w_NotImplemented
+
+    @inline
+    def unary(self, op: int) -> W_Root:
+        value = self.value
+        if op == ops.POS:
+            return self
+        if op == ops.INVERT:
+            return new_int(~value)
+        if value == WORD_MIN:
+            rare()
+            return _beyond_words(ops.SUB, 0, value)
+        sign = -1 if op == ops.NEG else value >> 63
+        return new_int((value ^ sign) - sign)
+
+    @inline
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if isinstance(w_other, W_Int):
+            return new_bool(compare_words(op, self.value, w_other.value))
+        if isinstance(w_other, W_Bool):
+            return new_bool(compare_words(op, self.value, int(w_other.value)))
+        return w_NotImplemented
+
+    def equals(self, w_other: W_Root) -> bool:
+        if isinstance(w_other, W_Int):
+            return self.value == w_other.value
+        return super().equals(w_other)
+
+    @inline
+    def is_true(self) -> bool:
+        return self.value != 0
+
+    def to_hash(self) -> int:
+        return hash_word(self.value)
+
+    def to_repr(self) -> str:
+        return str(self.value)
+
+    def to_str(self) -> str:
+        return str(self.value)
+
+    def to_format(self, spec: str) -> str:
+        from interp.objects import number_format
+
+        return number_format.format_int(self, spec)
+
+
+class W_Bool(W_Root):
+    value: Final[bool]
+
+    def __init__(self, value: bool) -> None:
+        self.value = value
+
+    @inline
+    def type_of(self) -> W_Type:
+        return types.BOOL
+
+    @inline
+    def as_int(self) -> W_Int:
+        return new_int(int(self.value))
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if isinstance(w_other, W_Bool):
+            if op == ops.AND:
+                return new_bool(self.value & w_other.value)
+            if op == ops.OR:
+                return new_bool(self.value | w_other.value)
+            if op == ops.XOR:
+                return new_bool(self.value ^ w_other.value)
+        return self.as_int().binary(op, w_other)
+
+    @inline
+    def unary(self, op: int) -> W_Root:
+        return self.as_int().unary(op)
+
+    @inline
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        return self.as_int().compare(op, w_other)
+
+    @inline
+    def is_true(self) -> bool:
+        return self.value
+
+    def to_hash(self) -> int:
+        return int(self.value)
+
+    def to_repr(self) -> str:
+        return "True" if self.value else "False"
+
+    def to_format(self, spec: str) -> str:
+        return self.to_repr() if spec == "" else self.as_int().to_format(spec)
+
+
+w_True = W_Bool(True)
+w_False = W_Bool(False)
+
+_FIRST_SHARED, _SHARED_COUNT = -8, 264
+_SHARED = array_of(W_Int, [W_Int(_FIRST_SHARED + index) for index in range(_SHARED_COUNT)])
+
+
+@boxes
+def new_int(value: int) -> W_Int:
+    index = wrap_sub(value, _FIRST_SHARED)
+    return _SHARED[index] if unsigned_lt(index, _SHARED_COUNT) else W_Int(value)
+
+
+@boxes
+def new_bool(value: bool) -> W_Bool:
+    return w_True if value else w_False
+
+
+@inline
+def word_binary(op: int, a: int, b: int) -> W_Root:
+    if op == ops.ADD:
+        result = wrap_add(a, b)
+        if is_constant(b) and b >= 0:
+            if a <= WORD_MAX - b:
+                return new_int(result)
+        elif (a ^ result) & (b ^ result) >= 0:
+            return new_int(result)
+    elif op == ops.SUB:
+        result = wrap_sub(a, b)
+        if is_constant(b) and b >= 0:
+            if a >= WORD_MIN + b:
+                return new_int(result)
+        elif (a ^ b) & (a ^ result) >= 0:
+            return new_int(result)
+    elif op == ops.MUL:
+        result = wrap_mul(a, b)
+        if multiply_high(a, b) == result >> 63:
+            return new_int(result)
+    elif op == ops.AND:
+        return new_int(a & b)
+    elif op == ops.OR:
+        return new_int(a | b)
+    elif op == ops.XOR:
+        return new_int(a ^ b)
+    else:
+        return _divide_or_shift(op, a, b)
+    rare()
+    return _beyond_words(op, a, b)
+
+
+@inline
+def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
+    if op == ops.MOD:
+        if _is_plain_divisor(b):
+            return new_int(_floor_mod(a, b))
+    elif op == ops.FLOORDIV:
+        if _is_plain_divisor(b):
+            return new_int(_floor_div(a, b))
+    elif op == ops.RSHIFT:
+        if b >= 0:
+            too_far = -int(b > 63)
+            return new_int(a >> ((b | too_far) & 63))
+    elif op == ops.LSHIFT:
+        if unsigned_lt(b, 64) and wrap_shl(a, b) >> b == a:
+            return new_int(wrap_shl(a, b))
+    elif op == ops.TRUEDIV:
+        return _true_divide(a, b)
+    elif op == ops.DIVMOD:
+        from interp.objects.tuples import new_pair
+
+        if _is_plain_divisor(b):
+            return new_pair(new_int(_floor_div(a, b)), new_int(_floor_mod(a, b)))
+    elif op == ops.POW:
+        return word_binary(ops.MUL, a, a) if is_constant(b) and b == 2 else _beyond_words(op, a, b)
+    else:
+        return w_NotImplemented
+    rare()
+    return _beyond_words(op, a, b)
+
+
+@inline
+def _true_divide(a: int, b: int) -> W_Root:
+    from interp.objects.floats import new_float
+
+    if is_exact_in_float(a) and is_exact_in_float(b) and b != 0:
+        return new_float(float(a) / float(b))
+    rare()
+    return _beyond_words(ops.TRUEDIV, a, b)
+
+
+@inline
+def is_exact_in_float(value: int) -> bool:
+    return unsigned_lt(wrap_add(value, _EXACT_IN_FLOAT), 2 * _EXACT_IN_FLOAT)
+
+
+@inline
+def _is_plain_divisor(b: int) -> bool:
+    """Neither 0 nor -1, which can overflow."""
+    return not unsigned_lt(wrap_add(b, 1), 2)
+
+
+# These two have no branches, so that compiled code does not fork on the signs.
+@inline
+def _floor_mod(a: int, b: int) -> int:
+    if is_constant(b) and b > 0 and b & (b - 1) == 0:
+        return a & (b - 1)
+    remainder = truncated_rem(a, b)
+    return remainder + (b & _rounding(remainder, b))
+
+
+@inline
+def _floor_div(a: int, b: int) -> int:
+    if is_constant(b) and b > 0 and b & (b - 1) == 0:
+        return a >> (63 - leading_zeros(b))
+    quotient = truncated_div(a, b)
+    return quotient + _rounding(a - quotient * b, b)
+
+
+@inline
+def _rounding(remainder: int, b: int) -> int:
+    """-1 if truncating rounded up, else 0."""
+    if is_constant(b) and b > 0:
+        return remainder >> 63
+    return ((remainder ^ b) & (remainder | wrap_sub(0, remainder))) >> 63
+
+
+@pure
+def _beyond_words(op: int, a: int, b: int) -> W_Root:
+    from interp.objects import longs
+
+    return longs.binary(op, new_int(a), new_int(b))
+
+
+@inline
+def compare_words(op: int, a: int, b: int) -> bool:
+    if op == ops.LT:
+        return a < b
+    if op == ops.LE:
+        return a <= b
+    if op == ops.EQ:
+        return a == b
+    if op == ops.NE:
+        return a != b
+    if op == ops.GT:
+        return a > b
+    return a >= b
+
+
+def hash_word(value: int) -> int:
+    if unsigned_lt(value, HASH_MODULUS):
+        return value
+    remainder = truncated_rem(value, HASH_MODULUS)
+    return -2 if remainder == -1 else remainder

@@ -1,0 +1,58 @@
+"""What all built-in iterators share, and the iterator over anything that has `__getitem__`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import errors, types
+from interp.objects.base import OperationError, W_Root
+from interp.objects.ints import new_int
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import inline, remember, sketching
+
+# The index of a sequence iterator that has ended, and stays so though the sequence may grow.
+EXHAUSTED = 1 << 62
+
+SEQUENCE_ITERATOR = types.builtin_type("iterator")
+
+
+class W_Iterator(W_Root):
+    @inline
+    def iterate(self) -> W_Root:
+        return self
+
+
+class W_SequenceIterator(W_Iterator):
+    w_sequence: Final[W_Root]
+    index: int
+
+    @inline
+    def __init__(self, w_sequence: W_Root) -> None:
+        self.w_sequence = w_sequence
+        self.index = 0
+
+    @inline
+    def type_of(self) -> W_Type:
+        return SEQUENCE_ITERATOR
+
+    def next(self) -> W_Root | None:
+        if self.index == EXHAUSTED:
+            return None
+        try:
+            w_item = self.w_sequence.getitem(new_int(self.index))
+        except OperationError as error:
+            if not error.matches(errors.INDEX_ERROR) and not error.matches(errors.STOP_ITERATION):
+                raise
+            self.index = EXHAUSTED
+            return None
+        self.index += 1
+        return w_item
+
+
+@inline
+def remember_items(w_owner: W_Root, slot: str, w_iterable: W_Root) -> None:
+    """Tell inference that the items of `w_iterable` go into that slot."""
+    if sketching():
+        w_item = w_iterable.iterate().next()
+        if w_item is not None:
+            remember(w_owner, slot, w_item)

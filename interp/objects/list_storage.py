@@ -1,0 +1,249 @@
+"""How a list holds its items: as words, as floats or as objects.
+
+At most one of the three arrays is there. A list that is empty takes the kind of the first item
+that it gets, and one of numbers becomes one of objects, for good, when it gets anything else.
+Compiled code expects a list that has only ever held words, or floats, to hold them unboxed, so
+build every list through these methods.
+"""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from interp.objects import errors
+from interp.objects.base import W_Root
+from interp.objects.floats import W_Float, new_float
+from interp.objects.ints import W_Int, new_int
+from translator.restricted.arrays import (
+    MAX_ARRAY_LENGTH,
+    Array,
+    as_nullable,
+    copy_items,
+    new_array,
+)
+from translator.restricted.hints import contained, not_none, pure
+
+T = TypeVar("T")
+
+
+class W_ListStorage(W_Root):
+    size: int
+    words: Array[int] | None
+    floats: Array[float] | None
+    objects: Array[W_Root] | None
+
+    @pure
+    def load(self, index: int) -> W_Root:
+        objects = self.objects
+        if objects is not None:
+            return objects[index]
+        words = self.words
+        if words is not None:
+            return new_int(words[index])
+        return new_float(not_none(self.floats)[index])
+
+    @contained
+    def store(self, index: int, w_item: W_Root) -> None:
+        objects = self.objects
+        if objects is not None:
+            objects[index] = w_item
+        elif self.words is not None and isinstance(w_item, W_Int):
+            self.words[index] = w_item.value
+        elif self.floats is not None and isinstance(w_item, W_Float):
+            self.floats[index] = w_item.value
+        else:
+            self.box_items()[index] = w_item
+
+    @contained
+    def add(self, w_item: W_Root) -> None:
+        objects, size = self.objects, self.size
+        if objects is not None and size < len(objects):
+            objects[size] = w_item
+            self.size = size + 1
+        else:
+            self._add_other(w_item)
+
+    def _add_other(self, w_item: W_Root) -> None:
+        size = self.size
+        if size == 0:
+            self.prepare_for(w_item, 4)
+        elif size == self.capacity():
+            self.reserve(size + 1)
+        self.size = size + 1
+        self.store(size, w_item)
+
+    @contained
+    def add_word(self, value: int) -> None:
+        words, size = self.words, self.size
+        if words is not None and size < len(words):
+            words[size] = value
+            self.size = size + 1
+        else:
+            self._add_other(new_int(value))
+
+    @contained
+    def add_float(self, value: float) -> None:
+        floats, size = self.floats, self.size
+        if floats is not None and size < len(floats):
+            floats[size] = value
+            self.size = size + 1
+        else:
+            self._add_other(new_float(value))
+
+    @contained
+    def add_all(self, items: Array[W_Root]) -> None:
+        if self.size == 0 and len(items) > 0:
+            self.prepare_for(items[0], len(items))
+        for w_item in items:
+            self.add(w_item)
+
+    def prepare_for(self, w_item: W_Root, capacity: int) -> None:
+        """Give an empty list room for items like this one."""
+        if self.objects is not None:
+            self.reserve(capacity)
+        elif isinstance(w_item, W_Int) and self.floats is None:
+            self.words = new_array(int, capacity)
+        elif isinstance(w_item, W_Float) and self.words is None:
+            self.floats = new_array(float, capacity)
+        else:
+            self.words = None
+            self.floats = None
+            self.objects = new_array(W_Root, capacity)
+
+    def capacity(self) -> int:
+        if self.objects is not None:
+            return len(self.objects)
+        if self.words is not None:
+            return len(self.words)
+        return 0 if self.floats is None else len(self.floats)
+
+    def reserve(self, needed: int) -> None:
+        """Make room in a list that has a kind."""
+        if needed <= self.capacity():
+            return
+        if needed > MAX_ARRAY_LENGTH:
+            raise errors.memory_error()
+        size = self.size
+        capacity = min(max(needed, size + (size if size < 1024 else size >> 1)), MAX_ARRAY_LENGTH)
+        if self.objects is not None:
+            self.objects = _moved(self.objects, new_array(W_Root, capacity), size)
+        elif self.words is not None:
+            self.words = _moved(self.words, new_array(int, capacity), size)
+        else:
+            self.floats = _moved(not_none(self.floats), new_array(float, capacity), size)
+
+    def box_items(self) -> Array[W_Root]:
+        objects = self.objects
+        if objects is None:
+            objects = self._boxed(self.capacity())
+            self.words = None
+            self.floats = None
+            self.objects = objects
+        return objects
+
+    @pure
+    def to_array(self) -> Array[W_Root]:
+        """A new array of just the items."""
+        return self._boxed(self.size)
+
+    def _boxed(self, length: int) -> Array[W_Root]:
+        items = new_array(W_Root, length)
+        for index in range(self.size):
+            items[index] = self.load(index)
+        return items
+
+    def fill_from(self, source: W_ListStorage, first: int, step: int, count: int) -> None:
+        """Fill a new list with a slice of another."""
+        if count == 0:
+            return
+        self.size = count
+        if source.objects is not None:
+            self.objects = _picked(source.objects, first, step, new_array(W_Root, count))
+        elif source.words is not None:
+            self.words = _picked(source.words, first, step, new_array(int, count))
+        else:
+            self.floats = _picked(not_none(source.floats), first, step, new_array(float, count))
+
+    @contained
+    def replace(self, start: int, count: int, source: W_ListStorage) -> None:
+        """Put the items of another list in place of `count` items."""
+        added = source.size
+        if self.capacity() == 0:
+            self.fill_from(source, 0, 1, added)
+            return
+        if added != count:
+            self.shift_tail(start + count, start + added)
+        if added == 0:
+            return
+        if self.words is not None and source.words is not None:
+            _copy(source.words, self.words, start, added)
+        elif self.floats is not None and source.floats is not None:
+            _copy(source.floats, self.floats, start, added)
+        elif self.objects is not None and source.objects is not None:
+            _copy(source.objects, self.objects, start, added)
+        else:
+            for index in range(added):
+                self.store(start + index, source.load(index))
+
+    def shift_tail(self, start: int, target: int) -> None:
+        """Move the items from `start` on to `target`, in a list that has a kind. This opens a gap
+        for the caller to fill, or closes one."""
+        count = self.size - start
+        self.reserve(target + count)
+        objects = self.objects
+        if objects is not None:
+            copy_items(objects, start, objects, target, count)
+            for index in range(target + count, self.size):
+                as_nullable(objects)[index] = None
+        elif self.words is not None:
+            copy_items(self.words, start, self.words, target, count)
+        elif self.floats is not None:
+            copy_items(self.floats, start, self.floats, target, count)
+        self.size = target + count
+
+    @contained
+    def insert_at(self, index: int, w_item: W_Root) -> None:
+        if index >= self.size:
+            self.add(w_item)
+        else:
+            self.shift_tail(index, index + 1)
+            self.store(index, w_item)
+
+    @contained
+    def remove_at(self, index: int) -> None:
+        if index == self.size - 1:
+            self.size = index
+            if self.objects is not None:
+                as_nullable(self.objects)[index] = None
+        else:
+            self.shift_tail(index + 1, index)
+
+    @contained
+    def clear(self) -> None:
+        self.size = 0
+        self.words = None
+        self.floats = None
+        self.objects = None
+
+
+def _moved(source: Array[T], target: Array[T], count: int) -> Array[T]:
+    copy_items(source, 0, target, 0, count)
+    return target
+
+
+def _copy(source: Array[T], target: Array[T], at: int, count: int) -> None:
+    # A short loop beats the call into the VM.
+    if count > 8:
+        copy_items(source, 0, target, at, count)
+    else:
+        for index in range(count):
+            target[at + index] = source[index]
+
+
+def _picked(source: Array[T], first: int, step: int, target: Array[T]) -> Array[T]:
+    if step == 1 and len(target) > 8:
+        copy_items(source, first, target, 0, len(target))
+    else:
+        for index in range(len(target)):
+            target[index] = source[first + index * step]
+    return target

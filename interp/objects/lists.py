@@ -1,0 +1,362 @@
+"""`list`: its protocols, and what inference needs to know about them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import errors, slices, space, types
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.floats import W_Float, new_float
+from interp.objects.ints import W_Int, new_int
+from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
+from interp.objects.list_storage import W_ListStorage
+from interp.objects.singletons import w_NotImplemented
+from interp.objects.slices import W_Slice
+from interp.objects.tuples import W_Tuple, is_count, unknown_word
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array
+from translator.restricted.hints import (
+    fresh,
+    inline,
+    pure,
+    rare,
+    recall,
+    recalls,
+    recalls_only,
+    remember,
+    sketching,
+    transfer,
+)
+from translator.restricted.words import unsigned_lt
+
+# Where inference remembers what a list or a set holds.
+ITEMS = "items"
+
+LIST_ITERATOR = types.builtin_type("list_iterator")
+
+
+class W_List(W_ListStorage):
+    @inline
+    def __init__(self) -> None:
+        self.size = 0
+        self.words = None
+        self.floats = None
+        self.objects = None
+
+    @inline
+    def type_of(self) -> W_Type:
+        return types.LIST
+
+    @inline
+    def length(self) -> int:
+        return self.size
+
+    @inline
+    def is_true(self) -> bool:
+        return self.size != 0
+
+    @inline
+    def item(self, index: int) -> W_Root:
+        """The item at an index that is in range."""
+        if recalls_only(self, ITEMS, W_Int):
+            words = self.words
+            if words is not None:
+                return new_int(words[index])
+            rare()
+        elif recalls_only(self, ITEMS, W_Float):
+            floats = self.floats
+            if floats is not None:
+                return new_float(floats[index])
+            rare()
+        elif _holds_no_numbers(self):
+            objects = self.objects
+            if objects is not None:
+                return recall(self, ITEMS, objects[index])
+            rare()
+        return recall(self, ITEMS, self.load(index))
+
+    @inline
+    def set_item(self, index: int, w_item: W_Root) -> None:
+        remember(self, ITEMS, w_item)
+        if recalls_only(self, ITEMS, W_Int) and isinstance(w_item, W_Int):
+            words = self.words
+            if words is not None:
+                words[index] = w_item.value
+                return
+            rare()
+        elif recalls_only(self, ITEMS, W_Float) and isinstance(w_item, W_Float):
+            floats = self.floats
+            if floats is not None:
+                floats[index] = w_item.value
+                return
+            rare()
+        self.store(index, w_item)
+
+    @inline
+    def append(self, w_item: W_Root) -> None:
+        remember(self, ITEMS, w_item)
+        if recalls_only(self, ITEMS, W_Int) and isinstance(w_item, W_Int):
+            self.add_word(w_item.value)
+        elif recalls_only(self, ITEMS, W_Float) and isinstance(w_item, W_Float):
+            self.add_float(w_item.value)
+        else:
+            self.add(w_item)
+
+    @inline
+    def extend(self, w_iterable: W_Root) -> None:
+        remember_items(self, ITEMS, w_iterable)
+        self._extend(w_iterable)
+
+    def _extend(self, w_iterable: W_Root) -> None:
+        if isinstance(w_iterable, W_List):
+            self.replace(self.size, 0, self._copy() if w_iterable is self else w_iterable)
+        elif isinstance(w_iterable, W_Tuple):
+            self.add_all(w_iterable.items)
+        else:
+            w_iterator = w_iterable.iterate()
+            while (w_item := w_iterator.next()) is not None:
+                if isinstance(w_item, W_Int):
+                    self.add_word(w_item.value)
+                else:
+                    self.add(w_item)
+
+    @inline
+    def holding_same(self, w_new: W_List) -> W_List:
+        """Tell inference that a list just made by a call holds what this one does."""
+        w_fresh = fresh(w_new)
+        transfer(self, ITEMS, w_fresh, ITEMS)
+        return w_fresh
+
+    @inline
+    def copy(self) -> W_List:
+        return self.holding_same(self._copy())
+
+    @pure
+    def _copy(self) -> W_List:
+        return self._slice(0, self.size, 1)
+
+    @inline
+    def getitem(self, w_key: W_Root) -> W_Root:
+        if isinstance(w_key, W_Slice):
+            step = w_key.step()
+            return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
+        index = slices.from_end(slices.to_position(w_key, "list"), self.size)
+        if not unsigned_lt(index, self.size):
+            raise errors.index_error("list index out of range")
+        return self.item(index)
+
+    @pure
+    def _slice(self, start: int, stop: int, step: int) -> W_List:
+        first = slices.first_index(start, step, self.size)
+        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        w_slice = W_List()
+        w_slice.fill_from(self, first, step, count)
+        return w_slice
+
+    @inline
+    def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
+        if isinstance(w_key, W_Slice):
+            remember_items(self, ITEMS, w_value)
+            step = w_key.step()
+            self._set_slice(w_key.start(), w_key.stop(), step, w_value)
+            return
+        index = slices.from_end(slices.to_position(w_key, "list"), self.size)
+        if not unsigned_lt(index, self.size):
+            raise errors.index_error("list assignment index out of range")
+        self.set_item(index, w_value)
+
+    def _set_slice(self, start: int, stop: int, step: int, w_value: W_Root) -> None:
+        if isinstance(w_value, W_List) and w_value is not self:
+            w_items = w_value
+        else:
+            w_items = _assigned_items(w_value, step)
+        first = slices.first_index(start, step, self.size)
+        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        if step == 1:
+            self.replace(first, count, w_items)
+        else:
+            self._set_strided(first, step, count, w_items)
+
+    def _set_strided(self, first: int, step: int, count: int, w_items: W_List) -> None:
+        if count != w_items.size:
+            raise errors.value_error(
+                f"attempt to assign sequence of size {w_items.size} "
+                f"to extended slice of size {count}"
+            )
+        for index in range(count):
+            self.store(first + index * step, w_items.load(index))
+
+    def delitem(self, w_key: W_Root) -> None:
+        if not isinstance(w_key, W_Slice):
+            index = slices.from_end(slices.to_position(w_key, "list"), self.size)
+            if not unsigned_lt(index, self.size):
+                raise errors.index_error("list assignment index out of range")
+            self.remove_at(index)
+            return
+        step = w_key.step()
+        start, stop = w_key.start(), w_key.stop()
+        first = slices.first_index(start, step, self.size)
+        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        if count == 0:
+            return
+        if step < 0:
+            first, step = first + (count - 1) * step, -step
+        last = first + (count - 1) * step
+        kept = first
+        for index in range(first, last):
+            if (index - first) % step != 0:
+                self.store(kept, self.load(index))
+                kept += 1
+        self.shift_tail(last + 1, kept)
+
+    def contains(self, w_item: W_Root) -> bool:
+        return self.find(w_item, 0, EXHAUSTED) >= 0
+
+    def find(self, w_item: W_Root, start: int, stop: int) -> int:
+        """The first index in that range of an item equal to this one, or -1."""
+        words = self.words
+        if words is not None and isinstance(w_item, W_Int):
+            for index in range(start, min(stop, self.size)):
+                if words[index] == w_item.value:
+                    return index
+            return -1
+        index = start
+        while index < stop and index < self.size:  # `__eq__` may resize the list
+            if space.same_or_equal(self.load(index), w_item):
+                return index
+            index += 1
+        return -1
+
+    @inline
+    def iterate(self) -> W_Root:
+        return W_ListIterator(self)
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.ADD and isinstance(w_other, W_List):
+            w_sum = self.holding_same(self._concat(w_other))
+            transfer(w_other, ITEMS, w_sum, ITEMS)
+            return w_sum
+        return self.reflected(op, w_other)
+
+    @inline
+    def reflected(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.MUL and is_count(w_other):
+            return self.holding_same(self._repeat(space.to_word(w_other)))
+        return w_NotImplemented
+
+    @inline
+    def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.ADD:
+            self.extend(w_other)
+        elif op == ops.MUL and is_count(w_other):
+            w_repeated = self._repeat(space.to_word(w_other))
+            self.replace(0, self.size, w_repeated)
+        else:
+            return w_NotImplemented
+        return self
+
+    @pure
+    def _concat(self, w_other: W_List) -> W_List:
+        w_sum = self._copy()
+        w_sum.replace(w_sum.size, 0, w_other)
+        return w_sum
+
+    @pure
+    def _repeat(self, times: int) -> W_List:
+        w_result = W_List()
+        length = slices.repeated_length(self.size, times)
+        if length > 0 and self.size == 1:
+            w_result.fill_from(self, 0, 0, length)
+        elif length > 0:
+            w_result.fill_from(self, 0, 1, self.size)
+            w_result.reserve(length)
+            while w_result.size < length:
+                w_result.replace(w_result.size, 0, self)
+        return w_result
+
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_List):
+            return w_NotImplemented
+        from interp.objects import sequences
+
+        return sequences.compare_lists(op, self, w_other)
+
+    def to_repr(self) -> str:
+        from interp.objects import sequences
+
+        return sequences.items_repr(self, "[", "]", "[...]")
+
+
+class W_ListIterator(W_Iterator):
+    w_list: Final[W_List]
+    index: int
+
+    @inline
+    def __init__(self, w_list: W_List) -> None:
+        self.w_list = w_list
+        self.index = 0
+
+    @inline
+    def type_of(self) -> W_Type:
+        return LIST_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        index = self.index
+        if index >= self.w_list.size:
+            self.index = EXHAUSTED
+            return None
+        w_item = self.w_list.item(index)
+        self.index = index + 1
+        return w_item
+
+
+@inline
+def _holds_no_numbers(w_list: W_List) -> bool:
+    return (
+        recalls(w_list, ITEMS, W_Root)
+        and not recalls(w_list, ITEMS, W_Int)
+        and not recalls(w_list, ITEMS, W_Float)
+    )
+
+
+def _assigned_items(w_value: W_Root, step: int) -> W_List:
+    from interp.objects import special
+
+    if not special.is_iterable(w_value):
+        raise errors.type_error(
+            "can only assign an iterable" if step == 1 else "must assign iterable to extended slice"
+        )
+    return list_from(w_value)
+
+
+@inline
+def list_from(w_iterable: W_Root) -> W_List:
+    w_list = W_List()
+    w_list.extend(w_iterable)
+    return w_list
+
+
+@inline
+def list_of(items: Array[W_Root]) -> W_List:
+    w_list = fresh(_list_of(items))
+    if sketching() and len(items) != 0:
+        remember(w_list, ITEMS, items[unknown_word()])
+    return w_list
+
+
+@pure
+def _list_of(items: Array[W_Root]) -> W_List:
+    w_list = W_List()
+    w_list.add_all(items)
+    return w_list
+
+
+@inline
+def holding(w_new: W_List, w_example: W_Root) -> W_List:
+    """Tell inference that a list just made by a call holds things like `w_example`."""
+    w_fresh = fresh(w_new)
+    remember(w_fresh, ITEMS, w_example)
+    return w_fresh

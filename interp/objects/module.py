@@ -1,0 +1,115 @@
+"""Modules and their globals.
+
+The dict is the truth. `Globals` watches it and mirrors the names that have slots in arrays, which
+is what instructions read.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.code import ModuleCode
+from interp.engine import Engine
+from interp.objects import names, types
+from interp.objects.base import W_Root
+from interp.objects.dicts import W_Dict
+from interp.objects.instance import TAINTED, W_Instance
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str
+from interp.objects.table import Watcher
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array, new_array, nullable_array
+from translator.restricted.context import current
+from translator.restricted.hints import (
+    contained,
+    inline,
+    is_constant,
+    promote,
+    rare,
+    recall,
+    remember,
+    settle,
+)
+
+
+class Globals(Watcher):
+    module: Final[ModuleCode]
+    w_dict: Final[W_Dict]
+    w_builtins: Final[W_Dict]
+    own: Final[Array[W_Root | None]]
+    visible: Final[Array[W_Root | None]]  # the builtin, where the module has no value of its own
+    entries: Final[Array[int]]  # where in the dict each name was last seen
+
+    def __init__(self, module: ModuleCode, w_dict: W_Dict, w_builtins: W_Dict) -> None:
+        count = len(module.slot_names)
+        self.module = module
+        self.w_dict = w_dict
+        self.w_builtins = w_builtins
+        self.own = nullable_array(W_Root, count)
+        self.visible = nullable_array(W_Root, count)
+        self.entries = new_array(int, count)
+        for slot in range(count):
+            self.visible[slot] = w_builtins.get(module.slot_names[slot])
+        w_dict.watcher = self
+
+    def changed(self, w_key: W_Root, w_value: W_Root | None) -> None:
+        slot = self.module.slot_of(w_key)
+        if slot >= 0:
+            self.own[slot] = w_value
+            self.visible[slot] = self.w_builtins.get(w_key) if w_value is None else w_value
+        if self.w_dict is self.w_builtins:
+            for other in current(Engine).namespaces:
+                slot = other.module.slot_of(w_key)
+                if slot >= 0 and other.own[slot] is None:
+                    other.visible[slot] = w_value
+
+    @contained
+    def store(self, slot: int, w_value: W_Root) -> None:
+        w_dict, name, entry = self.w_dict, self.module.slot_names[slot], self.entries[slot]
+        if entry < w_dict.used and w_dict.key_at(entry) is name:
+            w_dict.pairs[2 * entry + 1] = w_value
+            self.own[slot] = w_value
+            self.visible[slot] = w_value
+        else:
+            w_dict.put(name, w_value)
+            self.entries[slot] = w_dict.find(name, name.to_hash())
+
+    def module_name(self) -> W_Root:
+        w_name = self.w_dict.get(names.NAME)
+        return w_None if w_name is None else w_name
+
+
+class W_Module(W_Instance):
+    # None for a module that the program made itself, or whose class it has changed.
+    module: ModuleCode | None
+    globals: Globals
+
+    def __init__(self, w_type: W_Type) -> None:
+        self.start(w_type, TAINTED)
+        self.module = None
+
+    @inline
+    def known_module(self) -> ModuleCode | None:
+        module = promote(self.module)
+        return module if is_constant(module) else None
+
+    @inline
+    def type_of(self) -> W_Type:
+        return self.w_type if self.known_module() is None else types.MODULE
+
+    @inline
+    def get_own(self, name: W_Str) -> W_Root | None:
+        module = self.known_module()
+        if module is not None and is_constant(name) and module.slot_of(name) >= 0:
+            w_value = settle(recall(module, name.text, self.globals.own[module.slot_of(name)]))
+            if w_value is not None:
+                return w_value
+            rare()
+        return self._get_own(name)
+
+    @inline
+    def set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
+        module = self.known_module()
+        if module is not None and w_value is not None and is_constant(name):
+            remember(module, name.text, w_value)
+        return self._set_own(name, w_value)

@@ -1,0 +1,107 @@
+"""Comparing and printing lists and tuples."""
+
+from __future__ import annotations
+
+from interp.engine import Engine, enter_call, leave_call
+from interp.objects import operators as ops
+from interp.objects import space
+from interp.objects.base import W_Root
+from interp.objects.floats import W_Float, compare_floats
+from interp.objects.ints import W_Int, compare_words, new_bool
+from interp.objects.lists import W_List
+from interp.objects.tuples import W_Tuple
+from translator.restricted.arrays import Array
+from translator.restricted.context import current
+from translator.restricted.host import builder_add, builder_new, builder_text
+
+IN_COMPARISON = " in comparison"
+
+
+def first_difference(a: Array[W_Root], b: Array[W_Root]) -> int:
+    """The first index at which the items differ, or the shorter length."""
+    shorter = min(len(a), len(b))
+    for index in range(shorter):
+        w_a, w_b = a[index], b[index]
+        if isinstance(w_a, W_Int) and isinstance(w_b, W_Int):
+            if w_a.value != w_b.value:
+                return index
+        elif not items_equal(w_a, w_b):
+            return index
+    return shorter
+
+
+def items_equal(w_a: W_Root, w_b: W_Root) -> bool:
+    """`same_or_equal` for items of containers, which may nest without end."""
+    if w_a is w_b:
+        return True
+    enter_call(IN_COMPARISON)
+    try:
+        return space.same_or_equal(w_a, w_b)
+    finally:
+        leave_call()
+
+
+def compare_tuples(op: int, w_a: W_Tuple, w_b: W_Tuple) -> W_Root:
+    a, b = w_a.items, w_b.items
+    if len(a) > 0 and len(b) > 0:
+        w_x, w_y = a[0], b[0]
+        # Keys for sorting and heaps are nearly always decided by a first number.
+        if isinstance(w_x, W_Float) and isinstance(w_y, W_Float):
+            if w_x.value < w_y.value or w_x.value > w_y.value:
+                return new_bool(compare_floats(op, w_x.value, w_y.value))
+        elif isinstance(w_x, W_Int) and isinstance(w_y, W_Int) and w_x.value != w_y.value:
+            return new_bool(compare_words(op, w_x.value, w_y.value))
+    index = first_difference(a, b)
+    if index == min(len(a), len(b)):
+        return new_bool(compare_words(op, len(a), len(b)))
+    return _compare_unequal(op, a[index], b[index])
+
+
+def compare_lists(op: int, w_a: W_List, w_b: W_List) -> W_Root:
+    if w_a.size != w_b.size and (op == ops.EQ or op == ops.NE):
+        return new_bool(op == ops.NE)
+    index = 0
+    while index < w_a.size and index < w_b.size:  # `__eq__` may resize either
+        w_x, w_y = w_a.load(index), w_b.load(index)
+        if not items_equal(w_x, w_y):
+            return _compare_unequal(op, w_x, w_y)
+        index += 1
+    return new_bool(compare_words(op, w_a.size, w_b.size))
+
+
+def _compare_unequal(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
+    if op == ops.EQ or op == ops.NE:
+        return new_bool(op == ops.NE)
+    return space.compare(op, w_a, w_b)
+
+
+def enter_repr(w_container: W_Root) -> bool:
+    """False if the container is already being printed. Else pair it with `leave_repr`."""
+    active = current(Engine).being_printed
+    for w_active in active:
+        if w_active is w_container:
+            return False
+    enter_call(" while getting the repr of an object")
+    active.append(w_container)
+    return True
+
+
+def leave_repr() -> None:
+    current(Engine).being_printed.pop()
+    leave_call()
+
+
+def items_repr(w_container: W_Root, opening: str, closing: str, recursive: str) -> str:
+    if not enter_repr(w_container):
+        return recursive
+    try:
+        text = builder_new()
+        separator = ""
+        w_iterator = w_container.iterate()
+        while (w_item := w_iterator.next()) is not None:
+            builder_add(text, separator)
+            builder_add(text, w_item.to_repr())
+            separator = ", "
+        return opening + builder_text(text) + closing
+    finally:
+        leave_repr()

@@ -1,0 +1,240 @@
+"""The insertion-ordered hash table behind dicts, and the attributes of classes and instances.
+
+Entries are appended to `pairs` and `hashes`; a deleted one leaves a null key. A small table is
+searched from its start, and a larger one through `index`, by linear probing.
+"""
+
+from __future__ import annotations
+
+from interp.objects.base import W_Root
+from interp.objects.strings import W_Str
+from translator.restricted.arrays import (
+    Array,
+    Int32s,
+    copy_items,
+    new_array,
+    new_int32s,
+    nullable_array,
+)
+from translator.restricted.hints import inline, not_none
+from translator.restricted.host import leading_zeros
+from translator.restricted.words import unsigned_shr, wrap_mul
+
+SMALL = 8
+_GOLDEN_RATIO = -7046029254386353131
+_NO_PAIRS = nullable_array(W_Root, 0)
+_NO_HASHES = new_array(int, 0)
+_CHANGED = -2
+
+
+class Watcher:
+    """Mirrors a table somewhere else."""
+
+    def changed(self, w_key: W_Root, w_value: W_Root | None) -> None:
+        raise AssertionError
+
+
+class W_Table(W_Root):
+    pairs: Array[W_Root | None]  # key, value, key, value...
+    hashes: Array[int]
+    index: Int32s | None  # entry numbers plus one
+    used: int  # entries, deleted ones too
+    size: int
+    watcher: Watcher | None
+
+    def __init__(self) -> None:
+        self.pairs = _NO_PAIRS
+        self.hashes = _NO_HASHES
+        self.index = None
+        self.used = 0
+        self.size = 0
+        self.watcher = None
+
+    @inline
+    def key_at(self, entry: int) -> W_Root | None:
+        """The key of an entry below `used`, or None if it was deleted."""
+        return self.pairs[2 * entry]
+
+    @inline
+    def value_at(self, entry: int) -> W_Root:
+        return not_none(self.pairs[2 * entry + 1])
+
+    def find(self, w_key: W_Root, hash_: int) -> int:
+        """The key's entry, or -1."""
+        while True:
+            entry = self._search(w_key, hash_)
+            if entry != _CHANGED:
+                return entry
+
+    def _search(self, w_key: W_Root, hash_: int) -> int:
+        hashes = self.hashes
+        index = self.index
+        if index is None:
+            for entry in range(self.used):
+                if hashes[entry] == hash_:
+                    found = self._match(entry, w_key)
+                    if found != -1:
+                        return found
+            return -1
+        mask = len(index) - 1
+        slot = _first_slot(hash_, mask)
+        while True:
+            entry = index[slot] - 1
+            if entry < 0:
+                return -1
+            if hashes[entry] == hash_:
+                found = self._match(entry, w_key)
+                if found != -1:
+                    return found
+            slot = (slot + 1) & mask
+
+    def _match(self, entry: int, w_key: W_Root) -> int:
+        pairs = self.pairs
+        w_stored = pairs[2 * entry]
+        if w_stored is w_key:
+            return entry
+        if w_stored is None:
+            return -1
+        equal = w_stored.equals(w_key)
+        # `__eq__` may have changed the table.
+        if self.pairs is not pairs or pairs[2 * entry] is not w_stored:
+            return _CHANGED
+        return entry if equal else -1
+
+    def get(self, w_key: W_Root) -> W_Root | None:
+        entry = self.find(w_key, hash_of(w_key))
+        return None if entry < 0 else self.pairs[2 * entry + 1]
+
+    def put(self, w_key: W_Root, w_value: W_Root) -> None:
+        self.put_hashed(w_key, hash_of(w_key), w_value)
+
+    def put_hashed(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
+        entry = self.find(w_key, hash_)
+        if entry < 0:
+            self.add(w_key, hash_, w_value)
+        else:
+            self.pairs[2 * entry + 1] = w_value
+            self._tell(w_key, w_value)
+
+    def add(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
+        """Append a key that is known to be absent."""
+        if self.used == len(self.hashes):
+            self.reserve(max(4, 2 * self.size))
+        entry = self.used
+        self.used = entry + 1
+        self.size += 1
+        self.hashes[entry] = hash_
+        self.pairs[2 * entry] = w_key
+        self.pairs[2 * entry + 1] = w_value
+        index = self.index
+        if index is not None:
+            _link(index, hash_, entry)
+        self._tell(w_key, w_value)
+
+    def remove(self, w_key: W_Root) -> W_Root | None:
+        """Delete the key and give its value, or None if it is absent."""
+        entry = self.find(w_key, hash_of(w_key))
+        return None if entry < 0 else self.remove_at(entry)
+
+    def remove_at(self, entry: int) -> W_Root:
+        w_key = not_none(self.key_at(entry))
+        w_value = self.value_at(entry)
+        self.pairs[2 * entry] = None
+        self.pairs[2 * entry + 1] = None
+        self.size -= 1
+        self._tell(w_key, None)
+        return w_value
+
+    def remove_last(self) -> W_Root:
+        """Delete the newest entry of a table that has one, which `last_entry` gives."""
+        entry = self.last_entry()
+        index = self.index
+        if index is not None:
+            # Unlinking in the reverse order of linking leaves every other probe sequence whole.
+            for dropped in range(self.used - 1, entry - 1, -1):
+                slot = _first_slot(self.hashes[dropped], len(index) - 1)
+                while index[slot] != dropped + 1:
+                    slot = (slot + 1) & (len(index) - 1)
+                index[slot] = 0
+        self.used = entry
+        return self.remove_at(entry)
+
+    def last_entry(self) -> int:
+        entry = self.used - 1
+        while entry >= 0 and self.key_at(entry) is None:
+            entry -= 1
+        return entry
+
+    def next_entry(self, start: int) -> int:
+        """The first live entry from `start` on, or -1."""
+        for entry in range(start, self.used):
+            if self.pairs[2 * entry] is not None:
+                return entry
+        return -1
+
+    def clear(self) -> None:
+        pairs, used = self.pairs, self.used
+        self.pairs = _NO_PAIRS
+        self.hashes = _NO_HASHES
+        self.index = None
+        self.used = self.size = 0
+        if self.watcher is not None:
+            for entry in range(used):
+                w_key = pairs[2 * entry]
+                if w_key is not None:
+                    self._tell(w_key, None)
+
+    def put_all(self, source: W_Table) -> None:
+        entry = source.next_entry(0)
+        while entry >= 0:
+            w_key = not_none(source.key_at(entry))
+            self.put_hashed(w_key, source.hashes[entry], source.value_at(entry))
+            entry = source.next_entry(entry + 1)
+
+    def reserve(self, capacity: int) -> None:
+        """Drop the deleted entries and make room for `capacity`, which is at least `size`."""
+        pairs = nullable_array(W_Root, 2 * capacity)
+        hashes = new_array(int, capacity)
+        if self.used == self.size:
+            copy_items(self.pairs, 0, pairs, 0, 2 * self.used)
+            copy_items(self.hashes, 0, hashes, 0, self.used)
+        else:
+            kept = 0
+            for entry in range(self.used):
+                if self.key_at(entry) is not None:
+                    pairs[2 * kept] = self.key_at(entry)
+                    pairs[2 * kept + 1] = self.value_at(entry)
+                    hashes[kept] = self.hashes[entry]
+                    kept += 1
+        self.pairs = pairs
+        self.hashes = hashes
+        self.used = self.size
+        self.index = None
+        if capacity > SMALL:
+            index = self.index = new_int32s(1 << (64 - leading_zeros(2 * capacity - 1)))
+            for entry in range(self.used):
+                _link(index, hashes[entry], entry)
+
+    def _tell(self, w_key: W_Root, w_value: W_Root | None) -> None:
+        watcher = self.watcher
+        if watcher is not None:
+            watcher.changed(w_key, w_value)
+
+
+def hash_of(w_key: W_Root) -> int:
+    # The test spares the commonest keys a dispatched call.
+    if isinstance(w_key, W_Str):
+        return w_key.to_hash()
+    return w_key.to_hash()
+
+
+def _first_slot(hash_: int, mask: int) -> int:
+    return unsigned_shr(wrap_mul(hash_, _GOLDEN_RATIO), 32) & mask
+
+
+def _link(index: Int32s, hash_: int, entry: int) -> None:
+    mask = len(index) - 1
+    slot = _first_slot(hash_, mask)
+    while index[slot] != 0:
+        slot = (slot + 1) & mask
+    index[slot] = entry + 1

@@ -1,0 +1,198 @@
+"""`tuple`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import errors, slices, space, types
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.ints import W_Int
+from interp.objects.iterators import W_Iterator
+from interp.objects.singletons import w_NotImplemented
+from interp.objects.slices import W_Slice
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array, array_of, copy_items, new_array
+from translator.restricted.hints import inline, pure, sketching
+from translator.restricted.words import unsigned_lt, unsigned_shr, wrap_add, wrap_mul, wrap_shl
+
+TUPLE_ITERATOR = types.builtin_type("tuple_iterator")
+
+# xxHash's primes: with CPython's hash, a set of tuples of numbers has CPython's order.
+_PRIME_1 = 11400714785074694791 - (1 << 64)
+_PRIME_2 = 14029467366897019727 - (1 << 64)
+_PRIME_5 = 2870177450012600261
+
+
+class W_Tuple(W_Root):
+    items: Final[Array[W_Root]]
+
+    @inline
+    def __init__(self, items: Array[W_Root]) -> None:
+        self.items = items
+
+    @inline
+    def type_of(self) -> W_Type:
+        return types.TUPLE
+
+    @inline
+    def length(self) -> int:
+        return len(self.items)
+
+    @inline
+    def is_true(self) -> bool:
+        return len(self.items) != 0
+
+    @inline
+    def getitem(self, w_key: W_Root) -> W_Root:
+        if isinstance(w_key, W_Slice):
+            if sketching():
+                return self._like()
+            step = w_key.step()
+            return self._slice(w_key.start(), w_key.stop(), step)
+        position = slices.to_position(w_key, "tuple")
+        items = self.items
+        index = slices.from_end(position, len(items))
+        if not unsigned_lt(index, len(items)):
+            raise errors.index_error("tuple index out of range")
+        return items[index]
+
+    @inline
+    def _like(self) -> W_Tuple:
+        return sketch_tuple(self.items[unknown_word()])
+
+    @pure
+    def _slice(self, start: int, stop: int, step: int) -> W_Tuple:
+        length = len(self.items)
+        first = slices.first_index(start, step, length)
+        count = slices.count_between(first, slices.last_bound(stop, step, length), step)
+        if count == length and step == 1:
+            return self
+        items = new_array(W_Root, count)
+        for index in range(count):
+            items[index] = self.items[first + index * step]
+        return W_Tuple(items)
+
+    def contains(self, w_item: W_Root) -> bool:
+        for w_own in self.items:
+            if space.same_or_equal(w_own, w_item):
+                return True
+        return False
+
+    @inline
+    def iterate(self) -> W_Root:
+        return W_TupleIterator(self.items)
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.ADD and isinstance(w_other, W_Tuple):
+            if sketching():
+                return self._like() if unknown_word() == 0 else w_other._like()
+            return self._concat(w_other)
+        return self.reflected(op, w_other)
+
+    @inline
+    def reflected(self, op: int, w_other: W_Root) -> W_Root:
+        if op != ops.MUL or not is_count(w_other):
+            return w_NotImplemented
+        return self._like() if sketching() else self._repeat(space.to_word(w_other))
+
+    @pure
+    def _concat(self, w_other: W_Tuple) -> W_Tuple:
+        items = new_array(W_Root, len(self.items) + len(w_other.items))
+        copy_items(self.items, 0, items, 0, len(self.items))
+        copy_items(w_other.items, 0, items, len(self.items), len(w_other.items))
+        return W_Tuple(items)
+
+    @pure
+    def _repeat(self, times: int) -> W_Tuple:
+        length = len(self.items)
+        items = new_array(W_Root, slices.repeated_length(length, times))
+        filled = 0
+        while filled < len(items):
+            copy_items(self.items, 0, items, filled, length)
+            filled += length
+        return W_Tuple(items)
+
+    @inline
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_Tuple):
+            return w_NotImplemented
+        from interp.objects import sequences
+
+        return sequences.compare_tuples(op, self, w_other)
+
+    def equals(self, w_other: W_Root) -> bool:
+        if not isinstance(w_other, W_Tuple):
+            return super().equals(w_other)
+        from interp.objects import sequences
+
+        mine, theirs = self.items, w_other.items
+        return len(mine) == len(theirs) and sequences.first_difference(mine, theirs) == len(mine)
+
+    def to_hash(self) -> int:
+        total = _PRIME_5
+        for w_item in self.items:
+            lane = w_item.to_hash() if isinstance(w_item, W_Int) else w_item.to_hash()
+            total = wrap_add(total, wrap_mul(lane, _PRIME_2))
+            total = wrap_mul(wrap_shl(total, 31) | unsigned_shr(total, 33), _PRIME_1)
+        total = wrap_add(total, len(self.items) ^ _PRIME_5 ^ 3527539)
+        return 1546275796 if total == -1 else total
+
+    def to_repr(self) -> str:
+        from interp.objects import sequences
+
+        closing = ",)" if len(self.items) == 1 else ")"
+        return sequences.items_repr(self, "(", closing, "(...)")
+
+
+class W_TupleIterator(W_Iterator):
+    items: Final[Array[W_Root]]
+    index: int
+
+    @inline
+    def __init__(self, items: Array[W_Root]) -> None:
+        self.items = items
+        self.index = 0
+
+    @inline
+    def type_of(self) -> W_Type:
+        return TUPLE_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        index = unknown_word() if sketching() else self.index
+        if index >= len(self.items):
+            return None
+        self.index = index + 1
+        return self.items[index]
+
+
+w_empty_tuple = W_Tuple(new_array(W_Root, 0))
+
+
+@inline
+def new_pair(w_first: W_Root, w_second: W_Root) -> W_Tuple:
+    return W_Tuple(array_of(W_Root, [w_first, w_second]))
+
+
+@inline
+def is_count(w_other: W_Root) -> bool:
+    """Whether a sequence can be multiplied by this."""
+    from interp.objects import numbers
+
+    return isinstance(w_other, W_Int) or numbers.has_index(w_other)
+
+
+@inline
+def sketch_tuple(w_item: W_Root) -> W_Tuple:
+    """For a sketch: a tuple of any length whose items are like this one."""
+    items = new_array(W_Root, unknown_word())
+    items[unknown_word()] = w_item
+    return W_Tuple(items)
+
+
+@pure
+def unknown_word() -> int:
+    """For a sketch: a number that inference knows nothing about."""
+    return 0

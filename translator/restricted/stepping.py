@@ -1,0 +1,16 @@
+"""What an interpreter's step function returns: the next pc, or one of these negative numbers."""
+
+from translator.restricted.hints import inline
+
+FINISHED = -1
+
+
+@inline
+def suspend(next_pc: int) -> int:
+    """Hand over the result for now; the frame will be resumed at `next_pc`."""
+    return -2 - next_pc
+
+
+@inline
+def resume_point(suspended: int) -> int:
+    return -2 - suspended
