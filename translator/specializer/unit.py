@@ -1,0 +1,61 @@
+"""The unit that holds what is derived from an interpreter for one program."""
+
+from typing import Any
+
+from translator.annotator.unit import RestrictedUnit
+from translator.flow.model import Graph
+from translator.flow.program import ClassDef, Function, Unit
+from translator.flow.types import Type
+
+MODULE = "program"
+
+
+class DerivedUnit:
+    def __init__(self, runtime: RestrictedUnit) -> None:
+        self.name = MODULE
+        self.runtime = runtime
+        self.base: Unit | None = runtime
+        self.classes: dict[str, ClassDef] = {}
+        self.functions: dict[str, Function] = {}
+        self.context_class = runtime.context_class
+        self.entry: str | None = None
+        self.graphs: dict[str, Graph] = {}
+        self._taken: set[str] = set()
+
+    def new_name(self, wanted: str) -> str:
+        """A name for a function or a class."""
+        name = plain = f"{MODULE}." + "".join("_" if c in "(),[" else c for c in wanted)
+        count = 1
+        while name in self._taken:
+            count += 1
+            name = f"{plain}#{count}"
+        self._taken.add(name)
+        return name
+
+    def add(
+        self, graph: Graph, *hints: str, owner: str | None = None, can_raise: bool = True
+    ) -> str:
+        params = tuple(param.type for param in graph.entry.params)
+        self.functions[graph.name] = Function(
+            graph.name, MODULE, params, graph.result, owner, frozenset(hints), can_raise
+        )
+        self.graphs[graph.name] = graph
+        return graph.name
+
+    def graph(self, function: str) -> Graph:
+        return self.graphs[function]
+
+    def module_key(self, module: str) -> str | None:
+        return None
+
+    def prebuilt(self) -> dict[str, Any]:
+        return {}
+
+    def exported(self) -> dict[str, Any]:
+        return {}
+
+    def class_of(self, instance: object) -> Type:
+        return self.runtime.class_of(instance)
+
+    def name_of(self, function: object) -> str:
+        return self.runtime.name_of(function)
