@@ -1,0 +1,130 @@
+"""The options of `translate`, and which of them go together."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+SUFFIXES = {"jvm": ".jar", "clr": ".dll"}
+
+_USAGE = """\
+%(prog)s --backend={jvm,clr} [options] PROGRAM [-o OUTPUT]
+       %(prog)s --backend={jvm,clr} [options] --run PROGRAM [-- ARGS]
+       %(prog)s [options] --compare PROGRAM ... [-- ARGS]"""
+_EXAMPLES = """\
+examples:
+  translate --backend=jvm app.py       writes app.jar, for `java -jar app.jar`
+  translate --backend=clr app.py       writes app.dll, for `dotnet app.dll`
+  translate --backend=jvm --run app.py -- input.txt
+  translate --compare app.py
+
+Set TWINPATH_CACHE to choose the folder of the translation cache."""
+
+
+class Arguments(argparse.Namespace):
+    programs: list[Path]
+    program_arguments: list[str]
+    backend: str | None
+    output: Path | None
+    run: bool
+    compare: bool
+    restricted: bool
+    include: list[str]
+    fast_paths: bool
+    count_paths: bool
+    dump_after: str | None
+
+
+def parse(words: Sequence[str]) -> Arguments:
+    """Exits with a message, and status 2, if the words are not a valid command."""
+    parser = _parser()
+    split = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_intermixed_args(words[:split], Arguments())
+    arguments.program_arguments = list(words[split + 1 :])
+    if (problem := _conflict(arguments)) is not None:
+        parser.error(problem)
+    if arguments.dump_after is not None:
+        names = _dump_points(arguments.restricted)
+        if arguments.dump_after not in names:
+            parser.error(f"no pass is named '{arguments.dump_after}'; there are {', '.join(names)}")
+    return arguments
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: Any, **others: Any) -> None:
+        from importlib.metadata import version  # too slow to import on every run
+
+        print(f"twinpath {version('twinpath')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="translate",
+        usage=_USAGE,
+        description="Translate a Python 3.11 program into a jar or a .NET assembly.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("programs", metavar="PROGRAM", nargs="+", type=Path, help="the program's main file")
+    add("--backend", choices=SUFFIXES, help="the virtual machine to translate for")
+    add("-o", "--output", type=Path, help="default: PROGRAM.jar or .dll, in the current folder")
+    add("--run", action="store_true", help="run the result, which is kept only with -o")
+    add(
+        "--compare",
+        action="store_true",
+        help="run on CPython and on both VMs, or on --backend; exit with 1 if they differ",
+    )
+    add(
+        "--include",
+        metavar="MODULE",
+        action="append",
+        default=[],
+        help="add a module that is imported by a computed name; may be repeated",
+    )
+    add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
+    add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    add = parser.add_argument_group("looking inside").add_argument
+    add("--no-fast-paths", dest="fast_paths", action="store_false", help="emit safe paths only")
+    add(
+        "--count-paths",
+        action="store_true",
+        help="make the program report its fast entries and guard exits on stderr",
+    )
+    add(
+        "--dump-after",
+        metavar="PASS",
+        help="print the graphs after PASS, and write a file only with -o",
+    )
+    return parser
+
+
+def _conflict(arguments: Arguments) -> str | None:
+    if arguments.compare:
+        if arguments.run or arguments.output or arguments.dump_after is not None:
+            return "--compare does not go with --run, -o or --dump-after"
+    elif len(arguments.programs) > 1:
+        return "only --compare takes several programs; a program's own arguments go after --"
+    elif arguments.backend is None and (
+        arguments.run or arguments.output or arguments.dump_after is None
+    ):
+        return "choose --backend=jvm or --backend=clr"
+    elif arguments.program_arguments and not arguments.run:
+        return "arguments after -- need --run or --compare"
+    if arguments.restricted and (
+        arguments.include or arguments.count_paths or not arguments.fast_paths
+    ):
+        return "--restricted does not go with --include, --no-fast-paths or --count-paths"
+    return None
+
+
+def _dump_points(restricted: bool) -> tuple[str, ...]:
+    from translator.pipeline import PASS_NAMES
+
+    if restricted:
+        return PASS_NAMES
+    from translator.python.translation import STAGE_NAMES
+
+    return (*STAGE_NAMES, *PASS_NAMES)
