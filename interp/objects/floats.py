@@ -88,6 +88,9 @@ class W_Float(W_Root):
 
         return float_text.float_repr(self.value)
 
+    def to_str(self) -> str:
+        return self.to_repr()
+
     def to_format(self, spec: str) -> str:
         from interp.objects import number_format
 

@@ -11,6 +11,7 @@ from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Bool, W_Int, compare_words, new_bool, word_binary
 from interp.objects.singletons import W_None, w_NotImplemented
 from interp.objects.strings import W_Str
+from interp.objects.texts import W_Text
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import are_known, by_class, inline, is_known, promote, pure
 from translator.restricted.host import float_to_bits
@@ -67,7 +68,9 @@ def _binary_with_instance(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> 
             w_result = w_b.reflected(op, w_a)
             if w_result is not w_NotImplemented:
                 return w_result
-    w_result = w_a.binary(op, _operand(w_a, w_b))
+    # Formatting with `%` goes by the methods of a subclass.
+    is_formatting = op == ops.MOD and isinstance(w_a, W_Text)
+    w_result = w_a.binary(op, w_b if is_formatting else _operand(w_a, w_b))
     if w_result is w_NotImplemented and may_reflect:
         return w_b.reflected(op, _operand(w_b, w_a))
     return w_result

@@ -1,51 +1,53 @@
-"""`str`.
-
-A string's `text` is a host string. A code point in the Basic Multilingual Plane that is no
-surrogate is one unit; any other is three, a high surrogate and two low ones. No code point's units
-occur inside another's, so searching, splitting, joining, hashing and equality work on `text` as it
-is, and only counting, indexing and ordering need to know about the wide ones.
-"""
+"""`str`. A string's `text` is a host string, laid out as `code_points` describes."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
+from interp.objects.code_points import point_at, point_text, width_at
+from interp.objects.texts import NARROW, W_Text, has_part
+from translator.restricted import host
+from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline, pure
-from translator.restricted.words import wrap_add, wrap_mul
+from translator.restricted.words import unsigned_lt
 
 if TYPE_CHECKING:
     from interp.objects.typeobject import W_Type
 
 
-class W_Str(W_Root):
-    text: Final[str]
-    cached_hash: int  # 0 until it is asked for
-
-    @inline
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.cached_hash = 0
-
+class W_Str(W_Text):
     @inline
     def type_of(self) -> W_Type:
         from interp.objects import types
 
         return types.STR
 
-    def to_hash(self) -> int:
-        value = self.cached_hash
-        return value if value != 0 else self._compute_hash()
+    @inline
+    def is_bytes(self) -> bool:
+        return False
 
-    @pure
-    def _compute_hash(self) -> int:
-        text = self.text
-        value = 0
-        for index in range(len(text)):
-            value = wrap_add(wrap_mul(value, 1000003), ord(text[index]))
-        value = (value & 0x3FFFFFFFFFFFFFFF) + 1
-        self.cached_hash = value
-        return value
+    @inline
+    def is_like(self, w_other: W_Root) -> bool:
+        return isinstance(w_other, W_Str)
+
+    @inline
+    def like(self, text: str) -> W_Text:
+        return new_str(text)
+
+    @inline
+    def part(self, text: str) -> W_Text:
+        return _substring(self, text)
+
+    @inline
+    def joined(self, w_other: W_Text) -> W_Text:
+        return _concatenate(self, w_other)
+
+    @inline
+    def item(self, w_key: W_Root) -> W_Root:
+        from interp.objects import slices
+
+        return _character(self, slices.to_position(w_key, "string"))
 
     def equals(self, w_other: W_Root) -> bool:
         if isinstance(w_other, W_Str):
@@ -53,12 +55,27 @@ class W_Str(W_Root):
         return super().equals(w_other)
 
     @inline
-    def is_true(self) -> bool:
-        return len(self.text) != 0
+    def contains(self, w_item: W_Root) -> bool:
+        w_part = w_item.plain()
+        if isinstance(w_part, W_Str):
+            return has_part(self.text, w_part.text)
+        raise _not_a_part(w_item)
+
+    @inline
+    def iterate(self) -> W_Root:
+        from interp.objects.text_iterators import W_StrIterator
+
+        return W_StrIterator(self.text)
 
     @inline
     def to_str(self) -> str:
         return self.text
+
+    @inline
+    def to_format(self, spec: str) -> str:
+        from interp.objects import format_spec
+
+        return format_spec.format_text(self.text, spec)
 
 
 @pure
@@ -66,16 +83,73 @@ def new_str(text: str) -> W_Str:
     return W_Str(text)
 
 
+@pure
+def from_point(point: int) -> W_Str:
+    return _LATIN_1[point] if point < 256 else W_Str(point_text(point))
+
+
+@pure
+def character_at(text: str, offset: int) -> W_Str:
+    unit = ord(text[offset])
+    return _LATIN_1[unit] if unit < 256 else W_Str(text[offset : offset + width_at(text, offset)])
+
+
+@pure
+def _character(w_str: W_Str, position: int) -> W_Str:
+    if w_str.offsets is NARROW and unsigned_lt(position, len(w_str.text)):
+        return character_at(w_str.text, position)
+    return _any_character(w_str, position)
+
+
+def _any_character(w_str: W_Str, position: int) -> W_Str:
+    length = w_str.length()
+    index = position + length if position < 0 else position
+    if not unsigned_lt(index, length):
+        from interp.objects import errors
+
+        raise errors.index_error("string index out of range")
+    return from_point(point_at(w_str.text, w_str.offset_of(index)))
+
+
+@pure
+def _substring(w_whole: W_Str, text: str) -> W_Str:
+    if len(text) == 1:
+        return character_at(text, 0)
+    w_part = W_Str(text)
+    if w_whole.offsets is NARROW:
+        w_part.offsets = NARROW
+    return w_part
+
+
+@pure
+def _concatenate(w_first: W_Text, w_second: W_Text) -> W_Str:
+    w_sum = W_Str(w_first.text + w_second.text)
+    if w_first.offsets is NARROW and w_second.layout() is NARROW:
+        w_sum.offsets = NARROW
+    return w_sum
+
+
+@pure
+def _not_a_part(w_item: W_Root) -> OperationError:
+    from interp.objects import errors
+
+    given = errors.type_name(w_item)
+    return errors.type_error(f"'in <string>' requires string as left operand, not {given}")
+
+
+@pure
+def join_parts(parts: Array[W_Root]) -> W_Str:
+    """Concatenate exact strings."""
+    builder = host.builder_new()
+    for w_part in parts:
+        assert isinstance(w_part, W_Str)
+        host.builder_add(builder, w_part.text)
+    return W_Str(host.builder_text(builder))
+
+
 def encode_text(text: str) -> str:
     """The `text` of the string that the translating Python spells so. Not restricted Python."""
-    units = []
-    for char in text:
-        point = ord(char)
-        if 0xD800 <= point <= 0xDFFF or point > 0xFFFF:
-            char = chr(0xD800 | point >> 20) + chr(0xDC00 | point >> 10 & 0x3FF)
-            char += chr(0xDC00 | point & 0x3FF)
-        units.append(char)
-    return "".join(units)
+    return text if text.isascii() else "".join(point_text(ord(char)) for char in text)
 
 
 _interned: dict[str, W_Str] = {}
@@ -85,6 +159,11 @@ def intern(text: str) -> W_Str:
     """The one prebuilt string with this content. Not restricted Python."""
     w_str = _interned.get(text)
     if w_str is None:
-        w_str = _interned[text] = W_Str(text if text.isascii() else encode_text(text))
+        w_str = _interned[text] = W_Str(encode_text(text))
         w_str.to_hash()
+        w_str.layout()
     return w_str
+
+
+_LATIN_1 = array_of(W_Str, [intern(chr(point)) for point in range(256)])
+w_empty_str = intern("")

@@ -1,0 +1,134 @@
+"""The constructor of `bytes`, and the methods that `str` does not share."""
+
+from __future__ import annotations
+
+from interp.objects import byte_strings, errors, numbers, slots, space, text_codecs
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string, w_empty_bytes
+from interp.objects.gateway import class_method, constructor, method, static_method
+from interp.objects.int_text import LOWER_DIGITS, digit_value
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str
+from interp.objects.text_algorithms import after_spaces, repeat
+from interp.objects.text_iterators import BYTES_ITERATOR, W_BytesIterator
+from interp.objects.texts import W_Text
+from interp.objects.types import BYTES
+from translator.restricted import host
+from translator.restricted.arrays import new_bytes
+from translator.restricted.hints import inline, pure
+
+slots.expose(W_Bytes, BYTES, binary=[ops.ADD, ops.MUL], reflected=[ops.MUL])
+slots.expose(W_BytesIterator, BYTES_ITERATOR)
+
+
+@constructor(BYTES)
+def make_bytes(
+    w_source: W_Root | None = None, encoding: str | None = None, errors_: str | None = None
+) -> W_Bytes:
+    w_plain = None if w_source is None else w_source.plain()
+    if isinstance(w_plain, W_Str):
+        if encoding is not None:
+            handler = "strict" if errors_ is None else errors_
+            return new_byte_string(text_codecs.encode(w_plain.text, encoding, handler))
+    elif encoding is not None or errors_ is not None:
+        which = "errors" if encoding is None else "encoding"
+        raise errors.type_error(f"{which} without a string argument")
+    if w_source is None:
+        return w_empty_bytes
+    w_bytes = byte_strings.by_special_method(w_source)
+    if w_bytes is not None:
+        return w_bytes
+    if isinstance(w_plain, W_Str):
+        raise errors.type_error("string argument without an encoding")
+    if not numbers.has_index(w_source):
+        return byte_strings.bytes_from(w_source)
+    count = numbers.to_count(w_source)
+    if count < 0:
+        raise errors.value_error("negative count")
+    return new_byte_string(repeat("\0", count))
+
+
+@method(BYTES, "__bytes__")
+@inline
+def itself(self: W_Bytes, /) -> W_Bytes:
+    return self
+
+
+@method(BYTES)
+@inline
+def decode(self: W_Bytes, /, encoding: str = "utf-8", errors_: str = "strict") -> str:
+    return text_codecs.decode(self.text, encoding, errors_)
+
+
+@method(BYTES, "hex")
+def to_hex(self: W_Bytes, /, w_sep: W_Root | None = None, bytes_per_sep: int = 1) -> str:
+    data = self.text
+    separator = "" if w_sep is None else _hex_separator(w_sep)
+    builder = host.builder_new()
+    for index in range(len(data)):
+        # Groups are counted from the right, unless their size is negative.
+        position = len(data) - index if bytes_per_sep > 0 else index
+        if index != 0 and bytes_per_sep != 0 and position % bytes_per_sep == 0:
+            host.builder_add(builder, separator)
+        host.builder_add_unit(builder, ord(LOWER_DIGITS[ord(data[index]) >> 4]))
+        host.builder_add_unit(builder, ord(LOWER_DIGITS[ord(data[index]) & 15]))
+    return host.builder_text(builder)
+
+
+def _hex_separator(w_sep: W_Root) -> str:
+    if w_sep.length() != 1:
+        raise errors.value_error("sep must be length 1.")
+    w_text = w_sep.plain()
+    if not isinstance(w_text, W_Text):
+        raise errors.type_error("sep must be str or bytes.")
+    if not w_text.is_ascii():
+        raise errors.value_error("sep must be ASCII.")
+    return w_text.text
+
+
+@class_method(BYTES)
+def fromhex(w_class: W_Root, text: str, /) -> W_Root:
+    builder = host.builder_new()
+    offset = after_spaces(text, 0, True)
+    while offset < len(text):
+        host.builder_add_unit(builder, _hex_digit(text, offset) << 4 | _hex_digit(text, offset + 1))
+        offset = after_spaces(text, offset + 2, True)
+    w_bytes = new_byte_string(host.builder_text(builder))
+    return w_bytes if w_class is BYTES else space.call1(w_class, w_bytes)
+
+
+def _hex_digit(text: str, offset: int) -> int:
+    if offset < len(text) and digit_value(ord(text[offset])) < 16:
+        return digit_value(ord(text[offset]))
+    raise errors.value_error(f"non-hexadecimal number found in fromhex() arg at position {offset}")
+
+
+@method(BYTES)
+@pure
+def translate(self: W_Bytes, w_table: W_Root, /, w_delete: W_Root = w_empty_bytes) -> W_Bytes:
+    table = "" if w_table is w_None else data_of(w_table)
+    if w_table is not w_None and len(table) != 256:
+        raise errors.value_error("translation table must be 256 characters long")
+    data, unwanted = self.text, data_of(w_delete)
+    builder = host.builder_new()
+    for index in range(len(data)):
+        byte = ord(data[index])
+        if len(unwanted) == 0 or host.str_find_unit(unwanted, byte, 0) < 0:
+            host.builder_add_unit(builder, byte if len(table) == 0 else ord(table[byte]))
+    return new_byte_string(host.builder_text(builder))
+
+
+@static_method(BYTES)
+@pure
+def maketrans(w_from: W_Root, w_to: W_Root, /) -> W_Bytes:
+    old, new = data_of(w_from), data_of(w_to)
+    if len(old) != len(new):
+        raise errors.value_error("maketrans arguments must have same length")
+    flipped_bits = new_bytes(256)
+    for index in range(len(old)):
+        flipped_bits[ord(old[index])] = ord(old[index]) ^ ord(new[index])
+    builder = host.builder_new()
+    for byte in range(256):
+        host.builder_add_unit(builder, byte ^ flipped_bits[byte])
+    return new_byte_string(host.builder_text(builder))

@@ -1,0 +1,85 @@
+"""How code points are laid out in a host string.
+
+A code point in the Basic Multilingual Plane that is no surrogate is one unit; any other is wide:
+three units, a high surrogate and two low ones. No code point's units occur inside another's, so
+searching, splitting, joining, hashing and equality work on the units as they are, and only
+counting, indexing and ordering need to know about the wide ones. An offset counts units.
+"""
+
+from translator.restricted import host
+from translator.restricted.hints import pure
+from translator.restricted.host import Builder
+
+MAX_POINT = 0x10FFFF
+
+
+def is_surrogate(point: int) -> bool:
+    return point >> 11 == 0x1B
+
+
+def width_at(text: str, offset: int) -> int:
+    return 3 if is_surrogate(ord(text[offset])) else 1
+
+
+def offset_before(text: str, offset: int) -> int:
+    return offset - width_at(text, offset - 1)
+
+
+def point_at(text: str, offset: int) -> int:
+    unit = ord(text[offset])
+    if not is_surrogate(unit):
+        return unit
+    middle, last = ord(text[offset + 1]) & 0x3FF, ord(text[offset + 2]) & 0x3FF
+    return (unit & 1) << 20 | middle << 10 | last
+
+
+def add_point(builder: Builder, point: int) -> None:
+    if point <= 0xFFFF and not is_surrogate(point):
+        host.builder_add_unit(builder, point)
+    else:
+        host.builder_add_unit(builder, 0xD800 | point >> 20)
+        host.builder_add_unit(builder, 0xDC00 | point >> 10 & 0x3FF)
+        host.builder_add_unit(builder, 0xDC00 | point & 0x3FF)
+
+
+def point_text(point: int) -> str:
+    builder = host.builder_new()
+    add_point(builder, point)
+    return host.builder_text(builder)
+
+
+def count_points(text: str) -> int:
+    wide = 0
+    for offset in range(len(text)):
+        if ord(text[offset]) >> 10 == 0x36:
+            wide += 1
+    return len(text) - 2 * wide
+
+
+def first_points(text: str, count: int) -> str:
+    offset = 0
+    while count > 0 and offset < len(text):
+        offset += width_at(text, offset)
+        count -= 1
+    return text[:offset]
+
+
+@pure
+def all_below(text: str, limit: int) -> bool:
+    for offset in range(len(text)):
+        if ord(text[offset]) >= limit:
+            return False
+    return True
+
+
+@pure
+def order(a: str, b: str) -> int:
+    """A number whose sign says how `a` compares with `b`, code point by code point."""
+    for offset in range(min(len(a), len(b))):
+        first, second = ord(a[offset]), ord(b[offset])
+        if first != second:
+            # Inside two wide code points the units are in order; where one begins they may not be.
+            if first >> 10 == 0x36 or second >> 10 == 0x36:
+                return point_at(a, offset) - point_at(b, offset)
+            return first - second
+    return len(a) - len(b)

@@ -1,0 +1,159 @@
+"""Changing the case of text, and testing what kinds of character it has."""
+
+from interp.objects import unicode_data
+from interp.objects.code_points import offset_before, point_at, width_at
+from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
+from translator.restricted import host
+from translator.restricted.hints import pure
+from translator.restricted.host import Builder
+
+_TO_UPPER, _TO_LOWER, _TO_TITLE, _TO_FOLDED, _UNCHANGED = range(5)
+_SIGMA, _FINAL_SIGMA = 0x3A3, 0x3C2
+
+
+def _add_converted(builder: Builder, text: str, offset: int, case: int, is_bytes: bool) -> None:
+    unit = ord(text[offset])
+    if case == _UNCHANGED:
+        host.builder_add_slice(builder, text, offset, offset + width_at(text, offset))
+    elif unit >= 128 and not is_bytes:
+        _add_beyond_ascii(builder, text, offset, case)
+    elif case == _TO_UPPER or case == _TO_TITLE:
+        host.builder_add_unit(builder, unit - 32 if 97 <= unit <= 122 else unit)
+    else:
+        host.builder_add_unit(builder, unit + 32 if 65 <= unit <= 90 else unit)
+
+
+def _add_beyond_ascii(builder: Builder, text: str, offset: int, case: int) -> None:
+    point = point_at(text, offset)
+    if case == _TO_UPPER:
+        unicode_data.add_upper(builder, point)
+    elif case == _TO_TITLE:
+        unicode_data.add_title(builder, point)
+    elif case == _TO_FOLDED:
+        unicode_data.add_folded(builder, point)
+    elif point == _SIGMA and _cased_before(text, offset) and not _cased_from(text, offset + 1):
+        host.builder_add_unit(builder, _FINAL_SIGMA)
+    else:
+        unicode_data.add_lower(builder, point)
+
+
+def _cased_before(text: str, offset: int) -> bool:
+    while offset > 0:
+        offset = offset_before(text, offset)
+        flags = unicode_data.flags_of(point_at(text, offset))
+        if flags & CASE_IGNORABLE == 0:
+            return flags & CASED != 0
+    return False
+
+
+def _cased_from(text: str, offset: int) -> bool:
+    while offset < len(text):
+        flags = unicode_data.flags_of(point_at(text, offset))
+        if flags & CASE_IGNORABLE == 0:
+            return flags & CASED != 0
+        offset += width_at(text, offset)
+    return False
+
+
+def _convert(text: str, first_case: int, case: int, is_bytes: bool) -> str:
+    builder = host.builder_new()
+    offset = 0
+    while offset < len(text):
+        _add_converted(builder, text, offset, first_case if offset == 0 else case, is_bytes)
+        offset += width_at(text, offset)
+    return host.builder_text(builder)
+
+
+def _is_ascii_without(text: str, first: int, last: int) -> bool:
+    for offset in range(len(text)):
+        unit = ord(text[offset])
+        if first <= unit <= last or unit >= 128:
+            return False
+    return True
+
+
+@pure
+def upper(text: str, is_bytes: bool) -> str:
+    if _is_ascii_without(text, 97, 122):
+        return text
+    return _convert(text, _TO_UPPER, _TO_UPPER, is_bytes)
+
+
+@pure
+def lower(text: str, is_bytes: bool) -> str:
+    if _is_ascii_without(text, 65, 90):
+        return text
+    return _convert(text, _TO_LOWER, _TO_LOWER, is_bytes)
+
+
+@pure
+def casefold(text: str) -> str:
+    return _convert(text, _TO_FOLDED, _TO_FOLDED, False)
+
+
+@pure
+def capitalize(text: str, is_bytes: bool) -> str:
+    return _convert(text, _TO_TITLE, _TO_LOWER, is_bytes)
+
+
+@pure
+def title(text: str, is_bytes: bool) -> str:
+    builder = host.builder_new()
+    offset, in_word = 0, False
+    while offset < len(text):
+        _add_converted(builder, text, offset, _TO_LOWER if in_word else _TO_TITLE, is_bytes)
+        in_word = flags_in(point_at(text, offset), is_bytes) & CASED != 0
+        offset += width_at(text, offset)
+    return host.builder_text(builder)
+
+
+@pure
+def swapcase(text: str, is_bytes: bool) -> str:
+    builder = host.builder_new()
+    offset = 0
+    while offset < len(text):
+        flags = flags_in(point_at(text, offset), is_bytes)
+        case = _TO_LOWER if flags & UPPER != 0 else _TO_UPPER if flags & LOWER != 0 else _UNCHANGED
+        _add_converted(builder, text, offset, case, is_bytes)
+        offset += width_at(text, offset)
+    return host.builder_text(builder)
+
+
+@pure
+def all_have(text: str, flags: int, is_bytes: bool) -> bool:
+    """Whether there are characters, and each has one of these flags."""
+    offset = 0
+    while offset < len(text):
+        if flags_in(point_at(text, offset), is_bytes) & flags == 0:
+            return False
+        offset += width_at(text, offset)
+    return offset != 0
+
+
+@pure
+def has_only_case(text: str, case: int, is_bytes: bool) -> bool:
+    offset, seen = 0, 0
+    while offset < len(text):
+        seen |= flags_in(point_at(text, offset), is_bytes)
+        offset += width_at(text, offset)
+    return seen & CASED == case
+
+
+@pure
+def is_title(text: str, is_bytes: bool) -> bool:
+    offset, in_word, has_word = 0, False, False
+    while offset < len(text):
+        case = flags_in(point_at(text, offset), is_bytes) & CASED
+        if case != 0 and in_word == (case & (UPPER | TITLE) != 0):
+            return False
+        in_word = case != 0
+        has_word = has_word or in_word
+        offset += width_at(text, offset)
+    return has_word
+
+
+@pure
+def is_identifier(text: str) -> bool:
+    if not all_have(text, unicode_data.CONTINUES_NAME, False):
+        return False
+    return unicode_data.flags_of(point_at(text, 0)) & unicode_data.STARTS_NAME != 0

@@ -1,0 +1,303 @@
+"""The codecs ASCII, Latin-1, UTF-8, UTF-16 and UTF-32, with the standard error handlers.
+
+Encoded data is a host string with a unit for each byte, as `bytes` holds it.
+"""
+
+from __future__ import annotations
+
+from encodings.aliases import aliases
+from typing import Final
+
+from interp.objects import errors, text_case, text_repr, unicode_data
+from interp.objects.base import OperationError, W_Root
+from interp.objects.byte_strings import new_byte_string
+from interp.objects.code_points import (
+    MAX_POINT,
+    add_point,
+    all_below,
+    count_points,
+    is_surrogate,
+    point_at,
+    width_at,
+)
+from interp.objects.ints import new_int
+from interp.objects.strings import new_str
+from interp.objects.typeobject import W_Type
+from translator.restricted import host
+from translator.restricted.arrays import array_of
+from translator.restricted.hints import pure
+from translator.restricted.host import Builder
+
+_MARK = 0xFEFF
+
+
+def _spellings(*modules: str) -> str:
+    """Every name of the codecs in these modules, between spaces. Not restricted Python."""
+    names = {*modules, *(alias for alias, module in aliases.items() if module in modules)}
+    return f" {' '.join(sorted(names))} "
+
+
+class Codec:
+    name: Final[str]
+    spellings: Final[str]
+    unit_size: Final[int]
+    # The first code point that cannot be encoded, apart from surrogates.
+    limit: Final[int]
+    is_big_endian: Final[bool]
+    has_mark: Final[bool]
+
+    def __init__(self, name: str, unit_size: int, limit: int = MAX_POINT + 1) -> None:
+        self.name = name.removesuffix("-sig")
+        self.spellings = _spellings(name.replace("-", "_"))
+        self.unit_size = unit_size
+        self.limit = limit
+        self.is_big_endian = name.endswith("-be")
+        self.has_mark = name in ("utf-8-sig", "utf-16", "utf-32")
+
+    def is_unicode(self) -> bool:
+        return self.limit > MAX_POINT
+
+    def keeps(self, text: str) -> bool:
+        """Whether the text and its encoding are the same units."""
+        if self.unit_size != 1 or self.has_mark:
+            return False
+        return all_below(text, 256 if self.limit == 256 else 128)
+
+    def accepts(self, point: int) -> bool:
+        return point < self.limit and not is_surrogate(point)
+
+    def add_encoded(self, builder: Builder, point: int) -> None:
+        if self.unit_size == 1 and self.is_unicode() and point >= 0x80:
+            following = 1 if point < 0x800 else 2 if point < 0x10000 else 3
+            host.builder_add_unit(builder, 0xFF80 >> following & 0xFF | point >> 6 * following)
+            for index in range(following - 1, -1, -1):
+                host.builder_add_unit(builder, 0x80 | point >> 6 * index & 0x3F)
+        elif self.unit_size == 2 and point > 0xFFFF:
+            self.add_encoded(builder, 0xD7C0 + (point >> 10))
+            self.add_encoded(builder, 0xDC00 | point & 0x3FF)
+        else:
+            for index in range(self.unit_size):
+                host.builder_add_unit(builder, point >> self._shift_of(index) & 0xFF)
+
+    def read_unit(self, data: str, offset: int) -> int:
+        unit = 0
+        for index in range(self.unit_size):
+            unit |= ord(data[offset + index]) << self._shift_of(index)
+        return unit
+
+    def _shift_of(self, index: int) -> int:
+        return 8 * (self.unit_size - 1 - index if self.is_big_endian else index)
+
+
+_UTF_8 = Codec("utf-8", 1)
+_UTF_16_LE, _UTF_16_BE = Codec("utf-16-le", 2), Codec("utf-16-be", 2)
+_UTF_32_LE, _UTF_32_BE = Codec("utf-32-le", 4), Codec("utf-32-be", 4)
+_CODECS = array_of(
+    Codec,
+    [_UTF_8, Codec("ascii", 1, 128), Codec("latin-1", 1, 256), Codec("utf-8-sig", 1)]
+    + [Codec("utf-16", 2), _UTF_16_LE, _UTF_16_BE, Codec("utf-32", 4), _UTF_32_LE, _UTF_32_BE],
+)
+_KNOWN_TO_PYTHON = _spellings(
+    *aliases.values(), "unicode_escape", "raw_unicode_escape", "idna", "punycode"
+)
+
+
+def _find_codec(encoding: str) -> Codec:
+    for codec in _CODECS:
+        if codec.name == encoding:
+            return codec
+    spelling = f" {_normalized(encoding)} "
+    for codec in _CODECS:
+        if spelling in codec.spellings:
+            return codec
+    if spelling in _KNOWN_TO_PYTHON:
+        raise errors.unsupported(f"the encoding '{encoding}'")
+    raise errors.error(errors.LOOKUP_ERROR, f"unknown encoding: {encoding}")
+
+
+def _normalized(encoding: str) -> str:
+    name, after_gap = "", False
+    for index in range(len(encoding)):
+        flags = unicode_data.flags_in(ord(encoding[index]), True)
+        is_gap = flags & unicode_data.ALPHANUMERIC == 0 and encoding[index] != "."
+        if not is_gap:
+            name += "_" + encoding[index] if after_gap and name != "" else encoding[index]
+        after_gap = is_gap
+    return text_case.lower(name, True)
+
+
+def _failure(
+    w_type: W_Type, codec: Codec, w_object: W_Root, start: int, stop: int, reason: str
+) -> OperationError:
+    from interp.objects import exceptions
+
+    w_name, w_reason = new_str(codec.name), new_str(reason)
+    args = array_of(W_Root, [w_name, w_object, new_int(start), new_int(stop), w_reason])
+    return exceptions.with_arguments(w_type, args)
+
+
+def _require_raising(handler: str) -> None:
+    """Refuse a handler, unless it is one of those that give up with the usual error."""
+    if handler == "namereplace":
+        raise errors.unsupported("the error handler 'namereplace'")
+    if handler != "strict" and handler != "surrogateescape" and handler != "surrogatepass":
+        raise errors.error(errors.LOOKUP_ERROR, f"unknown error handler name '{handler}'")
+
+
+@pure
+def encode(text: str, encoding: str, handler: str) -> str:
+    codec = _find_codec(encoding)
+    if codec.keeps(text):
+        return text
+    builder = host.builder_new()
+    if codec.has_mark:
+        codec.add_encoded(builder, _MARK)
+    offset = 0
+    while offset < len(text):
+        point = point_at(text, offset)
+        if codec.accepts(point) or (handler == "surrogatepass" and codec.is_unicode()):
+            codec.add_encoded(builder, point)
+        elif handler == "surrogateescape" and point >> 7 == 0x1B9 and codec.unit_size == 1:
+            host.builder_add_unit(builder, point & 0xFF)
+        else:
+            replacement = _replacement(codec, text, offset, handler)
+            for index in range(len(replacement)):
+                codec.add_encoded(builder, ord(replacement[index]))
+        offset += width_at(text, offset)
+    return host.builder_text(builder)
+
+
+def _replacement(codec: Codec, text: str, offset: int, handler: str) -> str:
+    if handler == "ignore":
+        return ""
+    if handler == "replace":
+        return "?"
+    if handler == "backslashreplace":
+        return text_repr.escape(point_at(text, offset))
+    if handler == "xmlcharrefreplace":
+        return f"&#{point_at(text, offset)};"
+    _require_raising(handler)
+    end = offset + width_at(text, offset)
+    while codec.unit_size == 1 and end < len(text) and not codec.accepts(point_at(text, end)):
+        end += width_at(text, end)
+    reason = f"ordinal not in range({codec.limit})"
+    if codec.is_unicode():
+        reason = "surrogates not allowed"
+    start, stop = count_points(text[:offset]), count_points(text[:end])
+    raise _failure(errors.UNICODE_ENCODE_ERROR, codec, new_str(text), start, stop, reason)
+
+
+@pure
+def decode(data: str, encoding: str, handler: str) -> str:
+    codec = _find_codec(encoding)
+    if codec.keeps(data):
+        return data
+    if not codec.has_mark:
+        return _Decoder(codec, data, handler).run(0)
+    if codec.unit_size == 1:
+        unmarked = data[3:] if data.startswith("\xef\xbb\xbf") else data
+        return _Decoder(_UTF_8, unmarked, handler).run(0)
+    size = codec.unit_size
+    codec = _UTF_16_BE if size == 2 else _UTF_32_BE
+    if len(data) < size or codec.read_unit(data, 0) != _MARK:
+        codec = _UTF_16_LE if size == 2 else _UTF_32_LE
+    is_marked = len(data) >= size and codec.read_unit(data, 0) == _MARK
+    return _Decoder(codec, data, handler).run(size if is_marked else 0)
+
+
+class _Decoder:
+    """Each step reads at an offset, and gives the offset to go on from."""
+
+    codec: Final[Codec]
+    data: Final[str]
+    handler: Final[str]
+    builder: Final[Builder]
+
+    def __init__(self, codec: Codec, data: str, handler: str) -> None:
+        self.codec = codec
+        self.data = data
+        self.handler = handler
+        self.builder = host.builder_new()
+
+    def run(self, offset: int) -> str:
+        while offset < len(self.data):
+            byte = ord(self.data[offset])
+            if self.codec.unit_size != 1:
+                offset = self._read_units(offset)
+            elif byte < 0x80:
+                offset = self._accept(byte, offset + 1)
+            elif self.codec.is_unicode():
+                offset = self._read_sequence(offset)
+            else:
+                offset = self._reject(offset, offset + 1, "ordinal not in range(128)")
+        return host.builder_text(self.builder)
+
+    def _read_sequence(self, start: int) -> int:
+        data = self.data
+        lead = ord(data[start])
+        if not 0xC2 <= lead <= 0xF4:
+            return self._reject(start, start + 1, "invalid start byte")
+        length = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
+        point = lead & 0x7F >> length
+        # The second byte's range rules out overlong forms, surrogates and what is beyond Unicode.
+        least = 0xA0 if lead == 0xE0 else 0x90 if lead == 0xF0 else 0x80
+        most = 0x8F if lead == 0xF4 else 0xBF
+        if lead == 0xED and not (self.handler == "surrogatepass" and self._continues(start + 2)):
+            most = 0x9F
+        for offset in range(start + 1, start + length):
+            if offset == len(data):
+                return self._reject(start, offset, "unexpected end of data")
+            if not least <= ord(data[offset]) <= most:
+                return self._reject(start, offset, "invalid continuation byte")
+            point = point << 6 | ord(data[offset]) & 0x3F
+            least, most = 0x80, 0xBF
+        return self._accept(point, start + length)
+
+    def _continues(self, offset: int) -> bool:
+        return offset < len(self.data) and ord(self.data[offset]) >> 6 == 2
+
+    def _read_units(self, start: int) -> int:
+        data, stop = self.data, start + self.codec.unit_size
+        if stop > len(data):
+            return self._reject(start, len(data), "truncated data")
+        unit = self.codec.read_unit(data, start)
+        if unit > MAX_POINT:
+            return self._reject(start, stop, "code point not in range(0x110000)")
+        begins_pair = self.codec.unit_size == 2 and 0xD800 <= unit < 0xDC00
+        if begins_pair and stop + 2 <= len(data):
+            second = self.codec.read_unit(data, stop)
+            if 0xDC00 <= second < 0xE000:
+                return self._accept((unit - 0xD7C0) << 10 | second & 0x3FF, stop + 2)
+        if not is_surrogate(unit) or self.handler == "surrogatepass":
+            return self._accept(unit, stop)
+        if self.codec.unit_size == 4:
+            reason = "code point in surrogate code point range(0xd800, 0xe000)"
+            return self._reject(start, stop, reason)
+        if begins_pair and stop + 2 > len(data):
+            return self._reject(start, len(data), "unexpected end of data")
+        reason = "illegal UTF-16 surrogate" if begins_pair else "illegal encoding"
+        return self._reject(start, stop, reason)
+
+    def _accept(self, point: int, stop: int) -> int:
+        add_point(self.builder, point)
+        return stop
+
+    def _reject(self, start: int, stop: int, reason: str) -> int:
+        handler, byte = self.handler, ord(self.data[start])
+        if handler == "ignore":
+            return stop
+        if handler == "replace":
+            return self._accept(0xFFFD, stop)
+        if handler == "surrogateescape" and byte >= 0x80:
+            while start < stop and ord(self.data[start]) >= 0x80:
+                start = self._accept(0xDC00 | ord(self.data[start]), start + 1)
+            return start
+        if handler == "backslashreplace":
+            for offset in range(start, stop):
+                host.builder_add(self.builder, text_repr.escape(ord(self.data[offset])))
+            return stop
+        if handler == "xmlcharrefreplace" or handler == "namereplace":
+            raise errors.type_error("don't know how to handle UnicodeDecodeError in error callback")
+        _require_raising(handler)
+        w_data = new_byte_string(self.data)
+        raise _failure(errors.UNICODE_DECODE_ERROR, self.codec, w_data, start, stop, reason)

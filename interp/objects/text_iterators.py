@@ -1,0 +1,55 @@
+"""The iterators of `str` and `bytes`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import types
+from interp.objects.base import W_Root
+from interp.objects.ints import new_int
+from interp.objects.iterators import W_Iterator
+from interp.objects.strings import character_at
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import inline
+
+STR_ITERATOR = types.builtin_type("str_iterator")
+BYTES_ITERATOR = types.builtin_type("bytes_iterator")
+
+
+class W_TextIterator(W_Iterator):
+    text: Final[str]
+    offset: int
+
+    @inline
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.offset = 0
+
+
+class W_StrIterator(W_TextIterator):
+    @inline
+    def type_of(self) -> W_Type:
+        return STR_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        offset = self.offset
+        if offset >= len(self.text):
+            return None
+        w_character = character_at(self.text, offset)
+        self.offset = offset + len(w_character.text)
+        return w_character
+
+
+class W_BytesIterator(W_TextIterator):
+    @inline
+    def type_of(self) -> W_Type:
+        return BYTES_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        offset = self.offset
+        if offset >= len(self.text):
+            return None
+        self.offset = offset + 1
+        return new_int(ord(self.text[offset]))

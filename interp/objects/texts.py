@@ -1,0 +1,187 @@
+"""What `str` and `bytes` share. Each holds a host string; a byte is a unit below 256."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import code_points
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from translator.restricted import host
+from translator.restricted.arrays import Int32s, new_int32s
+from translator.restricted.hints import inline, pure
+from translator.restricted.words import wrap_add, wrap_mul
+
+# The `offsets` of a text in which every code point is one unit.
+NARROW = new_int32s(0)
+
+
+class W_Text(W_Root):
+    text: Final[str]
+    cached_hash: int  # 0 until it is asked for
+    # Where each code point begins, then the length in units. None until the text has been scanned.
+    offsets: Int32s | None
+
+    @inline
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.cached_hash = 0
+        self.offsets = None
+
+    def is_bytes(self) -> bool:
+        raise AssertionError
+
+    def is_like(self, w_other: W_Root) -> bool:
+        """Whether the other object is of this class."""
+        raise AssertionError
+
+    def like(self, text: str) -> W_Text:
+        """An object of this class."""
+        raise AssertionError
+
+    def part(self, text: str) -> W_Text:
+        """`like`, for a text that has no wide code point unless this one has."""
+        raise AssertionError
+
+    def joined(self, w_other: W_Text) -> W_Text:
+        raise AssertionError
+
+    def item(self, w_key: W_Root) -> W_Root:
+        raise AssertionError
+
+    def layout(self) -> Int32s:
+        offsets = self.offsets
+        return self._scan() if offsets is None else offsets
+
+    def _scan(self) -> Int32s:
+        text = self.text
+        count = code_points.count_points(text)
+        offsets = NARROW
+        if count != len(text):
+            offsets = new_int32s(count + 1)
+            for index in range(count):
+                offsets[index + 1] = offsets[index] + code_points.width_at(text, offsets[index])
+        self.offsets = offsets
+        return offsets
+
+    @pure
+    def length(self) -> int:
+        offsets = self.layout()
+        return len(self.text) if offsets is NARROW else len(offsets) - 1
+
+    def offset_of(self, index: int) -> int:
+        offsets = self.layout()
+        return index if offsets is NARROW else offsets[index]
+
+    def index_of(self, offset: int) -> int:
+        offsets = self.layout()
+        if offsets is NARROW:
+            return offset
+        low, high = 0, len(offsets) - 1
+        while low < high:
+            middle = (low + high) >> 1
+            if offsets[middle] < offset:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    @pure
+    def is_ascii(self) -> bool:
+        return code_points.all_below(self.text, 128)
+
+    @pure
+    def to_hash(self) -> int:
+        value = self.cached_hash
+        return value if value != 0 else self._compute_hash()
+
+    def _compute_hash(self) -> int:
+        text = self.text
+        value = 0
+        for index in range(len(text)):
+            value = wrap_add(wrap_mul(value, 1000003), ord(text[index]))
+        value = (value & 0x3FFFFFFFFFFFFFFF) + 1
+        self.cached_hash = value
+        return value
+
+    @inline
+    def is_true(self) -> bool:
+        return len(self.text) != 0
+
+    @inline
+    def getitem(self, w_key: W_Root) -> W_Root:
+        from interp.objects.slices import W_Slice
+
+        if isinstance(w_key, W_Slice):
+            step = w_key.step()
+            return self.part(self._slice(w_key.start(), w_key.stop(), step))
+        return self.item(w_key)
+
+    @pure
+    def _slice(self, start: int, stop: int, step: int) -> str:
+        from interp.objects import slices
+
+        length = self.length()
+        first = slices.first_index(start, step, length)
+        count = slices.count_between(first, slices.last_bound(stop, step, length), step)
+        if step == 1:
+            return self.text[self.offset_of(first) : self.offset_of(first + count)]
+        builder = host.builder_new()
+        for index in range(count):
+            offset = self.offset_of(first + index * step)
+            code_points.add_point(builder, code_points.point_at(self.text, offset))
+        return host.builder_text(builder)
+
+    @inline
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects.ints import compare_words, new_bool
+        from interp.objects.singletons import w_NotImplemented
+
+        if not self.is_like(w_other):
+            return w_NotImplemented
+        assert isinstance(w_other, W_Text)
+        if op == ops.EQ:
+            return new_bool(self.text == w_other.text)
+        if op == ops.NE:
+            return new_bool(self.text != w_other.text)
+        return new_bool(compare_words(op, code_points.order(self.text, w_other.text), 0))
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.ADD and self.is_like(w_other):
+            assert isinstance(w_other, W_Text)
+            return self.joined(w_other)
+        if op == ops.MOD:
+            from interp.objects import percent_format
+
+            return self.like(percent_format.interpolate(self.text, w_other, self.is_bytes()))
+        return self.reflected(op, w_other)
+
+    @inline
+    def reflected(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects import numbers, text_algorithms
+        from interp.objects.singletons import w_NotImplemented
+        from interp.objects.tuples import is_count
+
+        if op == ops.MUL and is_count(w_other):
+            return self.part(text_algorithms.repeat(self.text, numbers.to_count(w_other)))
+        return w_NotImplemented
+
+    @inline
+    def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        from interp.objects.singletons import w_NotImplemented
+
+        return w_NotImplemented
+
+    @pure
+    def to_repr(self) -> str:
+        from interp.objects import text_repr
+
+        return text_repr.literal(self.text, self.is_bytes())
+
+
+@pure
+def has_part(text: str, part: str) -> bool:
+    if len(part) == 1:
+        return host.str_find_unit(text, ord(part[0]), 0) >= 0
+    return part in text
