@@ -71,6 +71,7 @@ class Decoded:
     next_pc: int
     reads: list[int]
     writes: list[int]
+    constants: list[int]
     label: int | None
 
 
@@ -179,12 +180,14 @@ def decode(code: Code) -> Iterator[Decoded]:
     while pc < len(ops):
         found = INSTRUCTIONS[ops[pc]]
         at, reads, writes, label = pc + 1, [FUNCTION_REGISTER], [], None
+        constants: list[int] = []
         for kind in found.operands:
             count = 1
             if kind in (Operand.SOURCES, Operand.TARGETS):
                 at, count = at + 1, ops[at]
             if kind in (Operand.SOURCE, Operand.SOURCES):
                 reads += [source for source in ops[at : at + count] if source >= 0]
+                constants += [~source for source in ops[at : at + count] if source < 0]
             elif kind in (Operand.TARGET, Operand.TARGETS):
                 writes += ops[at : at + count]
             elif kind is Operand.LABEL:
@@ -192,5 +195,5 @@ def decode(code: Code) -> Iterator[Decoded]:
             at += count
         if found.flow in (Flow.RETURNS, Flow.YIELDS):
             writes.append(RESULT_REGISTER)
-        yield Decoded(found, pc, at, reads, writes, label)
+        yield Decoded(found, pc, at, reads, writes, constants, label)
         pc = at

@@ -42,6 +42,21 @@ class DerivedUnit:
         self.graphs[graph.name] = graph
         return graph.name
 
+    def drop_unused(self, roots: list[str]) -> None:
+        """Remove the functions that only abandoned attempts at compiling something called."""
+        used = dict.fromkeys(roots)
+        for name, function in self.functions.items():
+            if name == self.entry or function.owner is not None:
+                used[name] = None
+        for name in (work := list(used)):
+            for block in self.graphs[name].blocks() if name in self.graphs else ():
+                for op in block.ops:
+                    if op.name == "call" and op.attr in self.functions and op.attr not in used:
+                        used[op.attr] = None
+                        work.append(op.attr)
+        for name in [name for name in self.functions if name not in used]:
+            del self.functions[name], self.graphs[name]
+
     def graph(self, function: str) -> Graph:
         return self.graphs[function]
 

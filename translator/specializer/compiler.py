@@ -1,0 +1,273 @@
+"""Decides which functions to derive for each routine, and keeps them within the VMs' limits."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from translator.annotator.predictions import ANY, Prediction
+from translator.flow import types
+from translator.flow.model import Block, Const, Graph, Link, Op, Propagate, Return, Switch, Var
+from translator.flow.program import Function
+from translator.optimizer.dead_code import remove_dead_code
+from translator.optimizer.declarations import Declarations
+from translator.optimizer.jumps import thread_jumps
+from translator.optimizer.size import estimated_size
+from translator.specializer.builder import Builder
+from translator.specializer.calls import Caller
+from translator.specializer.direct_calls import DirectPath
+from translator.specializer.frame_paths import FramePath
+from translator.specializer.inference import Clone, Table, combined, shapes_for
+from translator.specializer.interfaces import Interfaces
+from translator.specializer.language import Routine
+from translator.specializer.loops import Escaped
+from translator.specializer.safe_path import SafePath
+from translator.specializer.shapes import Shape, carriers, fit_each, shape_of
+from translator.specializer.unit import MODULE
+from translator.specializer.values import NONE, RAISED, State, Unknown, Value
+from translator.specializer.world import World
+
+# HotSpot compiles no method over 8,000 bytes.
+_LARGEST_METHOD = 7800
+_MOST_ARGUMENTS = 120
+# Longer runs of instructions are not even tried as one method.
+_MOST_FAST_STEPS, _MOST_SAFE_STEPS = 600, 120
+
+
+@dataclass
+class Derived:
+    """The names of a routine's functions. Where one is None, the interpreter's own will do."""
+
+    entry: str | None = None
+    fast_path: str | None = None
+    safe_path: str | None = None
+
+
+class Compiler:
+    def __init__(
+        self, world: World, clones: dict[Routine, list[Clone]], counts: bool = False
+    ) -> None:
+        self.world = world
+        self.unit = world.unit
+        self.language = world.language
+        self.clones = clones
+        self.interfaces = Interfaces(self)
+        self.exits: dict[Hashable, str] = {}
+        self.safe_entries: dict[Routine, set[int]] = {}
+        self.direct_function = cache(self._declare)
+        self._counts = counts
+        self._builder = Builder(world)
+        self._declarations = Declarations(self.unit)
+        self._oversized: set[Routine] = set()
+
+    def compile_function(self, routine: Routine) -> Derived:
+        derived = Derived()
+        clones = self.clones.get(routine, [])
+        if clones and self._has_direct_calls(routine):
+            for clone in clones:
+                self._compile_clone(clone)
+            derived.entry = self._generic_entry(routine, clones)
+        is_whole = not self._has_direct_calls(routine) or routine in self._oversized
+        derived.fast_path = self.compile_frame_path(routine, is_whole)
+        derived.safe_path = self._safe_path(routine)
+        return derived
+
+    def finish(self) -> None:
+        while self.interfaces.build_next():
+            pass
+        self.interfaces.link()
+
+    def _has_direct_calls(self, routine: Routine) -> bool:
+        takes_few = len(routine.parameters) <= _MOST_ARGUMENTS
+        return takes_few and not routine.suspends and not self.language.exposes_frames
+
+    def result_shape(self, clone: Clone) -> Shape:
+        shape = shape_of(self.world, self.world.heap.read(clone.result_cell))
+        return shape if shape.boxes else Shape(self.language.root)
+
+    def _declare(self, clone: Clone) -> Function:
+        name = self.unit.new_name(f"{clone.routine.name}.fast")
+        params = tuple(type_ for shape in clone.shapes for type_ in carriers(self.world, shape))
+        (result,) = carriers(self.world, self.result_shape(clone))
+        self.unit.functions[name] = Function(name, MODULE, params, result)
+        return self.unit.functions[name]
+
+    def clone_for(self, routine: Routine, arguments: list[Prediction]) -> Clone | None:
+        """The most specific clone that takes such arguments."""
+        if not self._has_direct_calls(routine):
+            return None
+        wanted = shapes_for(self.world, routine, arguments)
+        root = Shape(self.language.root)
+
+        def takes(shape: Shape, given: Shape) -> bool:
+            return shape in (given, root) or (shape == Shape(given.type) and not given.boxes)
+
+        def rank(clone: Clone) -> tuple[bool, int]:
+            pairs = zip(arguments, clone.arguments, strict=True)
+            covers = all(not given & ~known for given, known in pairs)
+            return covers, sum(shape != root for shape in clone.shapes)
+
+        fitting = [c for c in self.clones.get(routine, []) if all(map(takes, c.shapes, wanted))]
+        return max(fitting, key=rank, default=None)
+
+    def _fits(self, graph: Graph) -> bool:
+        thread_jumps(remove_dead_code(graph, self._declarations), self._declarations)
+        widest = max((len(op.args) for block in graph.blocks() for op in block.ops), default=0)
+        return widest <= _MOST_ARGUMENTS and estimated_size(graph) <= _LARGEST_METHOD
+
+    def _compile_clone(self, clone: Clone) -> None:
+        escaping: set[tuple[int, int]] = set()
+        choices = [True, False] if len(clone.routine.steps) <= _MOST_FAST_STEPS else []
+        while choices:
+            path = DirectPath(self, clone, escaping)
+            path.inlines = choices[0]
+            try:
+                graph = path.compile()
+            except Escaped as escaped:
+                escaping.add(escaped.place)
+                continue
+            if self._fits(graph):
+                self.unit.add(graph)
+                return
+            del choices[0]
+        self._oversized.add(clone.routine)
+        self.unit.add(DirectPath(self, clone, escaping).compile(through_frame=True))
+
+    def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:
+        """Takes boxed arguments in an array, and finds the clone for them."""
+        caller = Caller(self)
+        fallback = self.world.function(self.language.services.call_in_frame)
+        entry = Block([Var(type_) for type_ in fallback.params])
+        state = State(entry)
+        callee, array = (Unknown(var, ANY, True) for var in entry.params)
+        args: list[Value] = [callee]
+        for index in range(len(routine.parameters) - 1):
+            args.append(
+                caller.emit(
+                    state, "array_get", [array, Const(index, types.INT)], self.language.root
+                )
+            )
+        root = Shape(self.language.root)
+        outcomes = []
+        for clone in sorted(clones, key=lambda clone: sum(shape == root for shape in clone.shapes)):
+            other = Block()
+            fitted = fit_each(caller, state, list(zip(args, clone.shapes, strict=True)), other)
+            if fitted is not None:
+                outcomes += caller.call_clone(fitted[0], clone, fitted[1])
+            state = State(other)
+        for side, value in outcomes + caller.residual(state, fallback, [callee, array]):
+            side.block.exit = Propagate() if value is RAISED else Return(caller.lower(side, value))
+        graph = Graph(self.unit.new_name(f"{routine.name}.entry"), entry, self.language.root)
+        return self.unit.add(graph, "hot")
+
+    def compile_frame_path(self, routine: Routine, is_whole: bool) -> str | None:
+        """For the whole routine, or else for its loops alone."""
+        table = combined(self.clones.get(routine, []))
+        spans = [range(0, max(routine.steps) + 1)] if is_whole else list(_outer_loops(routine))
+        pieces = [piece for span in spans for piece in self._pieces(routine, table, span)]
+        return self._dispatcher(routine, "resume", pieces, self.decline)
+
+    def _pieces(
+        self, routine: Routine, table: Table, span: range
+    ) -> Iterator[tuple[str, list[int]]]:
+        pcs = [pc for pc in span if pc in routine.steps]
+        if not any(pc in table for pc in pcs):
+            return
+        for inlines in (True, False) if len(pcs) <= _MOST_FAST_STEPS else ():
+            path = FramePath(self, routine, table, span)
+            path.inlines = inlines
+            if self._fits(graph := path.compile()):
+                yield self.unit.add(graph, "hot"), path.entries
+                return
+        if len(pcs) > 1:
+            cut = _best_cut(routine, pcs)
+            yield from self._pieces(routine, table, range(span.start, cut))
+            yield from self._pieces(routine, table, range(cut, span.stop))
+
+    def _safe_path(self, routine: Routine) -> str | None:
+        pcs = list(routine.steps)
+        pieces = []
+        for start in range(0, len(pcs), _MOST_SAFE_STEPS):
+            own = pcs[start : start + _MOST_SAFE_STEPS]
+            entries = {0, *routine.loops, *self.safe_entries.get(routine, ())}
+            for pc, step in routine.steps.items():
+                if step.suspends or not own[0] <= pc <= own[-1]:
+                    entries.update(step.successors)
+                entries.update(step.handler[:1] if step.handler is not None else ())
+            entered = sorted(entries.intersection(own))
+            graph = SafePath(self, routine, own).compile(entered)
+            if self._fits(graph):
+                pieces.append((self.unit.add(graph), entered))
+        return self._dispatcher(routine, "safe", pieces, self.interpret)
+
+    def _dispatcher(
+        self,
+        routine: Routine,
+        kind: str,
+        pieces: list[tuple[str, list[int]]],
+        otherwise: Callable[[Unknown], Block],
+    ) -> str | None:
+        if len(pieces) <= 1:
+            return pieces[0][0] if pieces else None
+        state = State(Block([Var(self.language.frame)]))
+        frame = Unknown(state.block.params[0], ANY)
+        pc = self._builder.emit(state, "getfield", [frame], types.INT, (self.language.frame, "pc"))
+        cases: dict[int, Link] = {}
+        for name, entries in pieces:
+            block = self._tail_call(name, frame)
+            cases.update((entry, Link(block, [])) for entry in entries)
+        state.block.exit = Switch(pc.var, cases, Link(otherwise(frame), []))
+        name = self.unit.new_name(f"{routine.name}.{kind}")
+        return self.unit.add(Graph(name, state.block, self.language.root))
+
+    def _tail_call(self, name: str, frame: Unknown) -> Block:
+        result = Var(self.language.root)
+        return Block([], [Op("call", [frame.var], result, name)], Return(result))
+
+    def interpret(self, frame: Unknown) -> Block:
+        return self._tail_call(self.language.services.interpret, frame)
+
+    def decline(self, frame: Unknown) -> Block:
+        """Hands a frame to the safe path, as it stands where the fast path has no entry."""
+        notice = Op("call", [frame.var], None, self.language.services.guard_failed)
+        return Block([], [notice], Return(NONE), cold=True)
+
+    def count(self, block: Block, counter: str, routine: Routine) -> None:
+        if self._counts:
+            block.ops.append(Op("call", [routine.code], None, counter))
+
+    def registers_of(self, state: State, frame: Unknown) -> Unknown:
+        array = types.array_of(self.language.root)
+        return self._builder.emit(
+            state, "getfield", [frame], array, (self.language.frame, "registers")
+        )
+
+    def store_registers(
+        self, state: State, frame: Unknown, indexes: tuple[int, ...], values: list[Value]
+    ) -> None:
+        array = self.registers_of(state, frame)
+        for index, value in zip(indexes, values, strict=True):
+            self._builder.emit(
+                state, "array_set", [array, Const(index, types.INT), value], types.VOID
+            )
+
+    def store_pc(self, state: State, frame: Unknown, pc: Value) -> None:
+        self._builder.emit(state, "setfield", [frame, pc], types.VOID, (self.language.frame, "pc"))
+
+
+def _outer_loops(routine: Routine) -> Iterator[range]:
+    end = -1
+    for header, loop in routine.loops.items():
+        if header > end:
+            end = loop.end
+            yield range(header, end + 1)
+
+
+def _best_cut(routine: Routine, pcs: list[int]) -> int:
+    """A pc in the middle half that is inside the fewest loops."""
+    loops = [
+        (h, loop.end) for h, loop in routine.loops.items() if h <= pcs[-1] and loop.end >= pcs[0]
+    ]
+    middle = len(pcs) // 2
+    near = range(max(1, middle // 2), min(len(pcs), middle + middle // 2 + 1))
+    depth = {at: sum(header < pcs[at] <= end for header, end in loops) for at in near}
+    return pcs[min(near, key=lambda at: (depth[at], abs(at - middle)))]

@@ -1,0 +1,155 @@
+"""What each of `restricted.hints` means to the specializer."""
+
+from collections.abc import Callable, Hashable
+
+from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
+from translator.flow.model import Const
+from translator.specializer.cases import Cases
+from translator.specializer.values import FALSE, TRUE, VOID, Outcomes, State, Unknown, Value
+
+Hint = Callable[[Cases, State, list[Value], Hashable], Outcomes]
+HINTS: dict[str, Hint] = {}
+
+
+def _hint(function: Hint) -> Hint:
+    HINTS[function.__name__] = function
+    return function
+
+
+def _answer(state: State, truth: object) -> Outcomes:
+    return [(state, TRUE if truth else FALSE)]
+
+
+def _text(state: State, value: Value) -> str:
+    constant = state.resolve(value)
+    assert isinstance(constant, Const), "the slot of a hint must be a constant"
+    return str(constant.value)
+
+
+@_hint
+def rare(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    staying = cases.leave(state)
+    return [] if staying is None else [(staying, VOID)]
+
+
+@_hint
+def promote(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return cases.promote(state, args[0])
+
+
+@_hint
+def settle(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return cases.promote(state, args[0], only_one=True)
+
+
+@_hint
+def is_constant(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, isinstance(state.resolve(args[0]), Const))
+
+
+@_hint
+def is_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    outcomes = cases.split(state, args[0])
+    return [(side, TRUE if cases.exact_class(value) else FALSE) for side, value in outcomes]
+
+
+@_hint
+def are_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    first, second = (cases.count_cases(state, arg) for arg in args)
+    if first * second == 0 or not cases.can_afford(state, first * second):
+        return _answer(state, False)
+    outcomes: Outcomes = []
+    for side, known in is_known(cases, state, args[:1], site):
+        outcomes += is_known(cases, side, args[1:], site) if known is TRUE else [(side, known)]
+    return outcomes
+
+
+@_hint
+def remember(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    if cases.inferring:
+        owner, value = state.resolve(args[0]), state.resolve(args[2])
+        held = cases.predict(state, value)
+        # A variable of a constant owner, such as a global, is often itself a constant number.
+        if isinstance(owner, Const) and isinstance(value, Const) and value.value is not None:
+            held = cases.atoms.constant(value)
+        cases.store_prediction(cases.predict(state, owner), _text(state, args[1]), held)
+    return [(state, VOID)]
+
+
+@_hint
+def recall(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    value = state.resolve(args[2])
+    if not isinstance(value, Unknown):
+        return [(state, value)]
+    recalled = cases.holding(value, cases.predict(state, args[0]), (_text(state, args[1]),))
+    if recalled is None:
+        return []
+    recalled.prediction = without_leaf_constants(cases, recalled.prediction)
+    if value.key in state.known:
+        state.known[value.key] = recalled
+    return [(state, recalled)]
+
+
+def without_leaf_constants(cases: Cases, prediction: Prediction) -> Prediction:
+    """Unless there is just one, it no longer matters which numbers or strings they are."""
+    if prediction.bit_count() > 1:
+        for atom in cases.atoms.each(prediction):
+            if atom.constant is not None and atom.type in cases.language.leaves:
+                prediction = prediction & ~atom.bit | cases.atoms.made_at(atom.type, None)
+    return prediction
+
+
+def _recalled(cases: Cases, state: State, owner: Value, slot: Value) -> Prediction:
+    return cases.held_by(cases.predict(state, owner), (_text(state, slot),), cases.language.root)
+
+
+@_hint
+def transfer(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    if cases.inferring:
+        held = _recalled(cases, state, args[0], args[1])
+        cases.store_prediction(cases.predict(state, args[2]), _text(state, args[3]), held)
+    return [(state, VOID)]
+
+
+def _instances(cases: Cases, state: State, args: list[Value]) -> tuple[Prediction, Prediction]:
+    held, class_ = _recalled(cases, state, args[0], args[1]), _text(state, args[2])
+    atoms = cases.atoms.each(held)
+    return held, sum(atom.bit for atom in atoms if cases.world.is_subclass(atom.type, class_))
+
+
+@_hint
+def recalls(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    held, instances = _instances(cases, state, args)
+    return _answer(state, instances or held & ANY)
+
+
+@_hint
+def recalls_only(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    held, instances = _instances(cases, state, args)
+    return _answer(state, held != NOTHING and held == instances)
+
+
+@_hint
+def fresh(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    value = state.resolve(args[0])
+    if isinstance(value, Unknown) and cases.exact_class(value):
+        value = value.refined(cases.atoms.made_at(value.type, site), True)
+        state.known[value.key] = value
+    return [(state, value)]
+
+
+@_hint
+def sketching(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, cases.inferring)
+
+
+@_hint
+def not_none(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    value = state.resolve(args[0])
+    if isinstance(value, Const) and value.value is None:
+        return []
+    if isinstance(value, Unknown) and not value.nonnull:
+        if value.prediction == NULL and cases.inferring:
+            return []
+        value = state.known[value.key] = value.refined(value.prediction & ~NULL or ANY, True)
+    return [(state, value)]

@@ -1,0 +1,204 @@
+"""Gradual inference over the whole program, by the Cartesian Product Algorithm.
+
+A routine has a clone for each combination of argument shapes that it is called with. Each
+instruction of a clone is specialized to the predictions of the registers that it reads, and again
+only when one of those, or a heap cell that it read, has widened.
+"""
+
+import heapq
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from translator.annotator.predictions import ANY, NOTHING, NULL, Cell, Prediction, widen
+from translator.flow.model import Block, Const, Var
+from translator.restricted.stepping import FINISHED, resume_point
+from translator.specializer.evaluator import Evaluator, Fallback
+from translator.specializer.language import Routine
+from translator.specializer.shapes import Shape, shape_of
+from translator.specializer.values import NONE, VOID, Outcomes, State, Unknown, Value
+from translator.specializer.world import World
+
+MAX_CLONES = 12
+
+# Before each instruction, the prediction of each live register.
+Table = dict[int, dict[int, Prediction]]
+# A pc that an instruction goes on to, and the registers that it has changed by then.
+_Edges = dict[int, dict[int, Prediction]]
+
+
+@dataclass(eq=False)
+class Clone:
+    number: int
+    routine: Routine
+    shapes: tuple[Shape, ...]
+    arguments: list[Prediction]
+    table: Table = field(default_factory=dict)
+    callees: dict[int, list["Clone"]] = field(default_factory=dict)  # by pc
+    evaluated: dict[int, tuple[list[Prediction], _Edges]] = field(default_factory=dict)
+
+    @property
+    def result_cell(self) -> Cell:
+        return (self, "result")
+
+
+class Inference(Evaluator):
+    inferring = True
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self.clones: dict[Routine, dict[tuple[Shape, ...], Clone]] = {}
+        self._roots: list[Clone] = []
+        self._count = 0
+        self._queue: list[tuple[int, int, Clone]] = []
+        self._queued: set[tuple[Clone, int]] = set()
+        self._stuck: dict[Cell, None] = {}
+        self._callees: list[Clone] = []
+
+    def run(self, main: Routine, arguments: list[Prediction]) -> dict[Routine, list[Clone]]:
+        """The clones that are still called once nothing widens any more."""
+        self.heap.wake = self._wake
+        entries = [(main, arguments)]
+        while entries:
+            self._roots += [self.enter(*entry) for entry in entries]
+            self._reach_fixpoint()
+            self.heap.distrusts_any = True
+            entries = [entry for entry in self.language.uncalled() if entry[0] not in self.clones]
+        self.heap.reader = None
+        live = dict.fromkeys(self._roots)
+        for clone in (work := list(live)):
+            for callees in clone.callees.values():
+                work += [callee for callee in dict.fromkeys(callees) if callee not in live]
+                live.update(dict.fromkeys(callees))
+        by_routine: dict[Routine, list[Clone]] = {}
+        for clone in sorted(live, key=lambda clone: clone.number):
+            by_routine.setdefault(clone.routine, []).append(clone)
+        return by_routine
+
+    def _reach_fixpoint(self) -> None:
+        while self._queue or self._stuck:
+            if self._queue:
+                _, pc, clone = heapq.heappop(self._queue)
+                self._queued.discard((clone, pc))
+                self._visit(clone, pc)
+                continue
+            # Nothing that inference can follow fills this cell, so it may hold anything.
+            self.heap.reader = None
+            del self._stuck[cell := next(iter(self._stuck))]
+            if self.heap.read(cell) == NOTHING:
+                self.heap.write(cell, ANY)
+
+    def stuck_on(self, cell: Cell) -> None:
+        self._stuck[cell] = None
+
+    def _wake(self, reader: Hashable) -> None:
+        assert isinstance(reader, tuple)
+        clone, pc = reader
+        clone.evaluated.pop(pc, None)
+        self._enqueue(clone, pc)
+
+    def _enqueue(self, clone: Clone, pc: int) -> None:
+        # The newest clone goes first, so that callees are done before their callers go on.
+        if (clone, pc) not in self._queued:
+            self._queued.add((clone, pc))
+            heapq.heappush(self._queue, (-clone.number, pc, clone))
+
+    def enter(self, routine: Routine, arguments: list[Prediction]) -> Clone:
+        clones = self.clones.setdefault(routine, {})
+        shapes = shapes_for(self.world, routine, arguments)
+        if routine.suspends or (shapes not in clones and len(clones) >= MAX_CLONES):
+            shapes = shapes_for(self.world, routine, [ANY] * len(arguments))
+        if shapes not in clones:
+            self._count += 1
+            clones[shapes] = Clone(self._count, routine, shapes, [NOTHING] * len(arguments))
+        clone = clones[shapes]
+        clone.arguments = list(map(widen, clone.arguments, arguments))
+        given = dict(zip(routine.parameters, clone.arguments, strict=True))
+        self._flow(clone, 0, {index: given.get(index, NULL) for index in routine.live[0]}, {})
+        return clone
+
+    def call_routine(
+        self, state: State, routine: Routine, args: list[Value], otherwise: Fallback
+    ) -> Outcomes:
+        clone = self.enter(routine, [self.predict(state, arg) for arg in args])
+        self._callees.append(clone)
+        result = self.heap.read(clone.result_cell)
+        return [(state, Unknown(Var(self.language.root), result, True))] if result else []
+
+    def _flow(
+        self, clone: Clone, pc: int, before: dict[int, Prediction], changes: dict[int, Prediction]
+    ) -> None:
+        known = clone.table.get(pc)
+        changed = known is None
+        if known is None:
+            known = clone.table[pc] = dict.fromkeys(clone.routine.live[pc], NOTHING)
+        for index, old in known.items():
+            new = changes.get(index) or before.get(index, NULL)
+            if new != old and (new := widen(old, new)) != old:
+                known[index] = new
+                changed = True
+        if changed:
+            self._enqueue(clone, pc)
+
+    def _visit(self, clone: Clone, pc: int) -> None:
+        step, before = clone.routine.steps[pc], clone.table[pc]
+        inputs = [before[index] for index in step.reads]
+        if pc not in clone.evaluated or clone.evaluated[pc][0] != inputs:
+            edges: _Edges = {}
+            # Entered first, since the instruction may wake itself.
+            clone.evaluated[pc] = (inputs, edges)
+            self._evaluate(clone, pc, edges)
+        else:
+            edges = clone.evaluated[pc][1]
+        for target, changes in edges.items():
+            self._flow(clone, target, before, changes)
+        if step.handler is not None:
+            self._flow(clone, step.handler[0], before, {step.handler[1]: ANY})
+
+    def _evaluate(self, clone: Clone, pc: int, edges: _Edges) -> None:
+        routine, before = clone.routine, clone.table[pc]
+        step, result = routine.steps[pc], self.language.result_register
+        self.heap.reader = (clone, pc)
+        self._callees = clone.callees[pc] = []
+        start = State(Block())
+        registers: list[Value] = [VOID] * routine.register_count
+        for index in step.reads:
+            registers[index] = NONE
+            if before[index] != NULL:
+                nonnull = not before[index] & (NULL | ANY)
+                registers[index] = Unknown(Var(self.language.root), before[index], nonnull)
+        start.registers = registers
+        for state, next_pc in self.step(start, routine, pc):
+            if not isinstance(next_pc, Const):
+                continue
+            if next_pc.value == FINISHED:
+                self.heap.write(clone.result_cell, self.predict(state, state.registers[result]))
+                continue
+            changes = edges.setdefault(
+                next_pc.value if next_pc.value >= 0 else resume_point(next_pc.value), {}
+            )
+            for index in (*step.reads, *step.writes):
+                if state.registers[index] is VOID:
+                    continue
+                after = self.predict(state, state.registers[index])
+                # Tests on the way may have narrowed what was only read.
+                if state.registers[index] is registers[index] and after & ~before[index]:
+                    after = before[index]
+                changes[index] = widen(changes.get(index, NOTHING), after)
+            if step.suspends:
+                changes[result] = ANY
+
+
+def shapes_for(world: World, routine: Routine, arguments: list[Prediction]) -> tuple[Shape, ...]:
+    given = (shape_of(world, argument, constants=True) for argument in arguments[1:])
+    return (Shape(world.language.callee), *given)
+
+
+def combined(clones: list[Clone]) -> Table:
+    """Predictions that cover all of a routine's clones."""
+    table: Table = {}
+    for clone in clones:
+        for pc, registers in clone.table.items():
+            known = table.setdefault(pc, {})
+            for index, prediction in registers.items():
+                known[index] = widen(known.get(index, NOTHING), prediction)
+    return table

@@ -1,0 +1,146 @@
+"""What the specializer must be told about an interpreter and about the code that it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from translator.annotator.predictions import Prediction
+from translator.flow.model import Const
+from translator.flow.types import Type
+
+if TYPE_CHECKING:
+    from translator.specializer.evaluator import Evaluator
+    from translator.specializer.values import Outcomes, State, Value
+
+# Stands in for a `predicted` function. None means that the function is to be called after all.
+Hook = Callable[["Evaluator", "State", list["Value"]], "Outcomes | None"]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One instruction's effect on registers and control."""
+
+    reads: tuple[int, ...]
+    writes: tuple[int, ...]
+    successors: tuple[int, ...]
+    suspends: bool = False  # its successor runs when the frame is resumed
+    handler: tuple[int, int] | None = None  # its pc, and the register that gets the exception
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    end: int  # the pc of its last instruction
+    reads: frozenset[int]
+    writes: frozenset[int]
+
+
+@dataclass(eq=False)
+class Routine:
+    """A piece of constant code. Control goes to higher pcs, except to the headers of loops, which
+    are entered there alone. Register 0 holds the callee, and is never written."""
+
+    name: str
+    code: Const
+    register_count: int
+    parameters: tuple[int, ...]  # the registers that a call fills, 0 first
+    steps: dict[int, Step]
+    # Registers that others can see through the frame, and that are therefore always live.
+    visible: frozenset[int] = frozenset()
+
+    @cached_property
+    def suspends(self) -> bool:
+        return any(step.suspends for step in self.steps.values())
+
+    @cached_property
+    def loops(self) -> dict[int, Loop]:
+        """By header, in order."""
+        ends: dict[int, int] = {}
+        for pc, step in self.steps.items():
+            ends.update((target, pc) for target in step.successors if target <= pc)
+        loops: dict[int, Loop] = {}
+        for header in sorted(ends, reverse=True):
+            end = ends[header]
+            for inner, loop in reversed(loops.items()):
+                if inner > end:
+                    break
+                end = max(end, loop.end)
+            body = [self.steps[pc] for pc in range(header, end + 1) if pc in self.steps]
+            caught = {step.handler[1] for step in body if step.handler is not None}
+            reads = frozenset(register for step in body for register in step.reads)
+            writes = frozenset(register for step in body for register in step.writes) | caught
+            loops[header] = Loop(end, reads, writes)
+        return dict(reversed(loops.items()))
+
+    @cached_property
+    def live(self) -> dict[int, tuple[int, ...]]:
+        """Before each instruction, the registers whose values may yet be needed."""
+        masks = dict.fromkeys(self.steps, _mask([0, *self.visible]))
+        changed = True
+        while changed:
+            changed = False
+            for pc, step in reversed(self.steps.items()):
+                mask = 0
+                for index, successor in enumerate(step.successors):
+                    # What an instruction writes, it writes on the way to its first successor.
+                    kills = step.writes if index == 0 else ()
+                    mask |= masks[successor] & ~_mask(kills)
+                if step.handler is not None:
+                    mask |= masks[step.handler[0]] & ~(1 << step.handler[1])
+                mask |= masks[pc] | _mask(step.reads)
+                changed |= mask != masks[pc] and bool(self.loops)
+                masks[pc] = mask
+        registers = {
+            mask: tuple(index for index in range(mask.bit_length()) if mask >> index & 1)
+            for mask in set(masks.values())
+        }
+        return {pc: registers[mask] for pc, mask in masks.items()}
+
+
+def _mask(registers: Iterable[int]) -> int:
+    return sum({1 << register for register in registers})
+
+
+@dataclass(frozen=True)
+class Services:
+    """The names of the interpreter's functions that compiled code is made of, or calls."""
+
+    step: str  # (frame, code, pc) -> what `restricted.stepping` describes
+    unwind: str  # (frame, code, pc, error) -> the handler's pc
+    interpret: str  # (frame) -> the result, or null to go on from the frame's pc
+    call_in_frame: str  # (callee, array of arguments) -> result
+    new_frame: str  # (code) -> frame
+    resume: str  # (frame) -> result, for a call that has been entered already
+    enter: str  # (), as a call starts
+    leave: str  # (), as it ends
+    note_failure: str  # (code, pc), in place of `leave` when an exception is pending
+    give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
+    take_unexpected: str  # () -> that value, or null if what is pending is an exception
+    should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
+    guard_failed: str  # (frame)
+    entry_refused: str  # (frame)
+    is_tainted: str  # (native instance) -> whether it has departed from its class's prediction
+    count_entry: str  # (code)
+    count_exit: str  # (code)
+
+
+@dataclass
+class Language:
+    services: Services
+    root: Type  # the class of all values
+    callee: Type  # the class of what register 0 holds
+    frame: Type  # with the fields `registers` and `pc`
+    result_register: int
+    # Classes that hold no other values, so that it does not matter where an instance was made.
+    leaves: frozenset[Type]
+    # Fields that are not `Final`, yet in practice are set only by code that inference follows.
+    followed_fields: frozenset[tuple[Type, str]] = frozenset()
+    # Whether running code can look at frames, which must then exist and be kept up to date.
+    exposes_frames: bool = False
+    hooks: dict[str, Hook] = field(default_factory=dict)
+    # Classes generated for the program, which may be given interfaces.
+    natives: set[Type] = field(default_factory=set)
+    # Routines that inference has seen no call of, but that may be called, with their arguments.
+    uncalled: Callable[[], Iterable[tuple[Routine, list[Prediction]]]] = list

@@ -1,0 +1,199 @@
+"""Joins the states that reach one instruction, keeping as much as possible unboxed and virtual."""
+
+from collections.abc import Hashable
+from typing import Any, TypeVar
+
+from translator.annotator.predictions import ANY, NOTHING, Prediction
+from translator.flow import model, types
+from translator.flow.model import Block, Const, Goto, Link, Var
+from translator.flow.types import Type
+from translator.specializer.cases import Cases
+from translator.specializer.shapes import Shape, carried, fit, new_carriers, shape_of
+from translator.specializer.values import (
+    NONE,
+    Box,
+    Choice,
+    Contents,
+    State,
+    Unknown,
+    Value,
+    Virtual,
+    is_same,
+    zero_of,
+)
+
+K = TypeVar("K", bound=Hashable)
+
+# Older results are forgotten, so that long functions take linear time.
+_MOST_FACTS = 256
+
+
+def compact(state: State, live: tuple[int, ...]) -> None:
+    """Between instructions: drop dead registers and virtuals, and name escaped ones as they are."""
+    old = state.virtuals
+    kept: dict[Virtual, Contents] = {}
+
+    def keep(value: Value) -> Value:
+        if isinstance(value, Virtual):
+            if value not in old:
+                return state.known[value]
+            if value not in kept:
+                kept[value] = old[value]
+                kept[value] = {slot: keep(item) for slot, item in old[value].items()}
+        return value
+
+    registers: list[Value] = [NONE] * len(state.registers)
+    for index in live:
+        registers[index] = keep(state.registers[index])
+    state.registers, state.virtuals = registers, kept
+    if len(state.facts) > _MOST_FACTS:
+        state.facts = dict(list(state.facts.items())[_MOST_FACTS // 2 :])
+    if len(state.known) > _MOST_FACTS:
+        in_use = {value.key for value in registers if not isinstance(value, Const)}
+        items = list(state.known.items())
+        state.known = {key: value for key, value in items[: _MOST_FACTS // 2] if key in in_use}
+        state.known.update(items[_MOST_FACTS // 2 :])
+
+
+def reachable(state: State, value: Value) -> list[Virtual]:
+    found = [value] if isinstance(value, Virtual) and value in state.virtuals else []
+    for virtual in found:
+        for item in state.virtuals[virtual].values():
+            if isinstance(item, Virtual) and item in state.virtuals and item not in found:
+                found.append(item)
+    return found
+
+
+class Merge:
+    def __init__(self, cases: Cases, states: list[State]) -> None:
+        self.cases = cases
+        self.world = cases.world
+        self.states = states
+        self.merged = State(Block(cold=all(state.block.cold for state in states)))
+        self.arguments: list[list[model.Value]] = [[] for _ in states]
+
+    def run(self, live: tuple[int, ...], predictions: dict[int, Prediction]) -> State:
+        states, merged = self.states, self.merged
+        for index in live:
+            self._unbox(index, predictions.get(index, ANY))
+        while any([self._escape([s.registers[index] for s in states], set()) for index in live]):
+            pass
+        merged.registers = states[0].registers.copy()
+        for index in live:
+            values = [state.registers[index] for state in states]
+            merged.registers[index] = self._join(values, self.world.language.root)
+        if states[0].stored:
+            merged.stored = [None] * len(merged.registers)
+            for index in live:
+                if all(state.stored[index] is state.registers[index] for state in states):
+                    merged.stored[index] = merged.registers[index]
+        merged.known = _common([state.known for state in states])
+        merged.facts = _common([state.facts for state in states])
+        merged.loads = _common([state.loads for state in states])
+        for state, arguments in zip(states, self.arguments, strict=True):
+            state.block.exit = Goto(Link(merged.block, arguments))
+        return merged
+
+    def _unbox(self, index: int, prediction: Prediction) -> None:
+        """Where a number is bare on one path, a guard on the others is cheaper than a box."""
+        values = [state.registers[index] for state in self.states]
+        if all(value is values[0] for value in values):
+            return
+        shape = shape_of(self.world, prediction)
+        values = [state.resolve(value) for state, value in zip(self.states, values, strict=True)]
+        if shape.boxes and any(isinstance(value, Box) for value in values):
+            for state, value in zip(self.states, values, strict=True):
+                if isinstance(value, Unknown) and value.type == self.world.language.root:
+                    if value.prediction & (ANY | self.world.atoms.of_type(shape.type)):
+                        list(fit(self.cases, state, value, shape))
+
+    def _escape(self, values: list[Value], seen: set[Virtual]) -> bool:
+        """Allocate the virtuals that are not the same one on every path. True if there were any."""
+        first = values[0]
+        pairs = list(zip(self.states, values, strict=True))
+        if isinstance(first, Virtual) and all(v is first and v in s.virtuals for s, v in pairs):
+            if first in seen:
+                return False
+            seen.add(first)
+            return any(self._escape(self._items(first, slot), seen) for slot in self._slots(first))
+        escaped = False
+        for state, value in pairs:
+            if isinstance(value, Virtual) and value in state.virtuals:
+                self.cases.realize(state, value)
+                escaped = True
+        return escaped
+
+    def _slots(self, virtual: Virtual) -> list[Any]:
+        return list(
+            dict.fromkeys(slot for state in self.states for slot in state.virtuals[virtual])
+        )
+
+    def _slot_type(self, virtual: Virtual, slot: Any) -> Type:
+        is_array = virtual.length is not None
+        return types.item_of(virtual.type) if is_array else self.world.field(slot).type
+
+    def _items(self, virtual: Virtual, slot: Any) -> list[Value]:
+        zero = zero_of(self._slot_type(virtual, slot))
+        return [state.virtuals[virtual].get(slot, zero) for state in self.states]
+
+    def _join(self, values: list[Value], declared: Type) -> Value:
+        first = values[0]
+        if isinstance(first, Virtual) and first in self.states[0].virtuals:
+            if first not in self.merged.virtuals:
+                self.merged.virtuals[first] = {}
+                self.merged.virtuals[first] = {
+                    slot: self._join(self._items(first, slot), self._slot_type(first, slot))
+                    for slot in self._slots(first)
+                }
+            return first
+        if not isinstance(first, Virtual) and all(is_same(value, first) for value in values):
+            return first
+        values = [state.resolve(value) for state, value in zip(self.states, values, strict=True)]
+        shape = self._bare_shape(values)
+        if shape is not None:
+            variables = new_carriers(self.world, shape)
+            for state, value, arguments in zip(self.states, values, self.arguments, strict=True):
+                ((_, carriers),) = fit(self.cases, state, value, shape)
+                assert carriers is not None
+                arguments += carriers
+            self.merged.block.params += variables
+            return carried(shape, variables, NOTHING, True)
+        reals = [self.cases.realize(s, value) for s, value in zip(self.states, values, strict=True)]
+        real_types = {real.type for real in reals}
+        variable = Var(reals[0].type if len(real_types) == 1 else declared)
+        self.merged.block.params.append(variable)
+        prediction, nonnull = NOTHING, True
+        for state, real, arguments in zip(self.states, reals, self.arguments, strict=True):
+            arguments.append(self.cases.lower(state, real))
+            prediction |= self.cases.predict(state, real)
+            nonnull &= real.nonnull if isinstance(real, Unknown) else real.value is not None
+        return Unknown(variable, prediction, nonnull)
+
+    def _bare_shape(self, values: list[Value]) -> Shape | None:
+        classes: set[Type] = set()
+        for value in values:
+            classes |= (
+                {box.type for box in value.boxes} if isinstance(value, Choice) else {value.type}
+            )
+        if not classes <= self.world.boxes.keys():
+            return None
+        return Shape(
+            min(classes) if len(classes) == 1 else self.world.language.root, tuple(sorted(classes))
+        )
+
+
+def _common(tables: list[dict[K, Value]]) -> dict[K, Value]:
+    common = tables[0]
+    for table in tables[1:]:
+        narrower = {}
+        for key, value in common.items():
+            other = table.get(key)
+            if other is value:
+                narrower[key] = value
+            elif (
+                isinstance(other, Unknown) and isinstance(value, Unknown) and other.var is value.var
+            ):
+                nonnull = value.nonnull and other.nonnull
+                narrower[key] = value.refined(value.prediction | other.prediction, nonnull)
+        common = narrower
+    return common
