@@ -52,4 +52,4 @@ def _reporting(target: Path) -> Iterator[None]:
 
 
 def _unwritable(file: Path, reason: str) -> TranslationError:
-    return TranslationError(f"cannot write the output: {reason}", str(file))
+    return TranslationError(f"cannot write {file}: {reason}")
