@@ -1,0 +1,1 @@
+"""Measurements of translated programs and of translation: `python -m bench --help`."""
