@@ -1,0 +1,48 @@
+# Every target does its own set-up. Paths are relative, so the checkout's may hold spaces.
+SHELL := bash
+PYTHON ?= python3.11
+VENV_PYTHON := .venv/bin/python
+
+# What is already on the PATH comes first.
+export PATH := $(PATH):$(CURDIR)/.tools/jdk/bin:$(CURDIR)/.tools/dotnet/lib/dotnet
+export TIMEFORMAT := (%2R s, start-up included)
+
+.PHONY: help setup demo test bench
+
+help:
+	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
+	@echo 'make test    lint, check types and run the tests'
+	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
+	@echo 'make setup   only prepare .venv, Java and .NET'
+
+setup: .venv/installed
+	@bash scripts/provide_vms.sh
+
+$(VENV_PYTHON):
+	@command -v "$(PYTHON)" > /dev/null || { \
+	    echo 'There is no $(PYTHON). Install Python 3.11, or name it: make PYTHON=...' >&2; exit 1; }
+	"$(PYTHON)" -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml | $(VENV_PYTHON)
+	$(VENV_PYTHON) -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+demo: setup
+	@mkdir -p build/demo
+	.venv/bin/translate --backend=jvm examples/delivery_route.py -o build/demo/delivery_route.jar
+	.venv/bin/translate --backend=clr examples/delivery_route.py -o build/demo/delivery_route.dll
+	@echo
+	time $(VENV_PYTHON) examples/delivery_route.py
+	@echo
+	time java -jar build/demo/delivery_route.jar
+	@echo
+	time dotnet build/demo/delivery_route.dll
+
+test: setup
+	$(VENV_PYTHON) -m ruff check .
+	$(VENV_PYTHON) -m ruff format --check .
+	$(VENV_PYTHON) -m mypy
+	$(VENV_PYTHON) -m pytest -n 2 $(ARGS)
+
+bench: setup
+	$(VENV_PYTHON) -m bench $(ARGS)

@@ -1,0 +1,72 @@
+"""Whole programs do on both VMs what they do on CPython."""
+
+import pytest
+
+from bench import speed_table, write_suite
+from tests.command import CHECKOUT
+
+# `exec` needs a compiler at run time, which the interpreter does not have.
+PATH_CASES = sorted(
+    path for path in CHECKOUT.glob("tests/cases/paths/*.py") if path.stem != "changed_by_exec"
+)
+INTERPRETER_PROGRAMS = sorted(CHECKOUT.glob("tests/interp/programs/*.py"))
+# Each takes CPython about a twentieth of a second.
+SMALL_SIZES = {
+    "hash_sharding": 3000,
+    "log_stats": 5000,
+    "option_pricing": 25,
+    "order_book": 15000,
+    "record_validation": 1500,
+    "road_routes": 12,
+    "rule_engine": 40,
+    "sequence_alignment": 2,
+    "bm_nbody": 10000,
+    "bm_spectral_norm": 80,
+    "bm_fannkuch": 8,
+    "bm_nqueens": 8,
+    "bm_float": 60000,
+    "bm_richards": 2,
+    "bm_deltablue": 1500,
+    "bm_barnes_hut": 6,
+}
+
+
+@pytest.fixture(scope="module")
+def suite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("suite")
+    write_suite.main(folder)
+    return folder
+
+
+@pytest.fixture
+def assert_agrees(warm_command):
+    def compare(program, *arguments):
+        report = warm_command.ok("--compare", program, "--", *arguments).stdout
+        assert report.splitlines() == [
+            f"{program}: {backend} agrees with CPython" for backend in ("jvm", "clr")
+        ]
+
+    return compare
+
+
+def test_the_programs_are_found():
+    assert PATH_CASES and INTERPRETER_PROGRAMS
+
+
+@pytest.mark.parametrize("program", PATH_CASES, ids=lambda path: path.stem)
+def test_path_case(assert_agrees, program):
+    assert_agrees(program)
+
+
+@pytest.mark.parametrize("program", INTERPRETER_PROGRAMS, ids=lambda path: path.stem)
+def test_interpreter_program(assert_agrees, program):
+    assert_agrees(program)
+
+
+@pytest.mark.parametrize("name", speed_table.DEFAULT_PROGRAMS)
+def test_suite_program(assert_agrees, suite, name):
+    assert_agrees(suite / f"{name}.py", str(SMALL_SIZES[name]))
+
+
+def test_example(assert_agrees):
+    assert_agrees(CHECKOUT / "examples" / "delivery_route.py", "40", "10")
