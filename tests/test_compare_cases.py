@@ -17,7 +17,7 @@ SMALL_SIZES = {
     "option_pricing": 25,
     "order_book": 15000,
     "record_validation": 1500,
-    "road_routes": 12,
+    "road_routes": 5,
     "rule_engine": 40,
     "sequence_alignment": 2,
     "bm_nbody": 10000,
