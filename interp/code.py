@@ -28,6 +28,7 @@ FUNCTION_BODY, GENERATOR_BODY, CLASS_BODY, MODULE_BODY = range(4)
 # The sizes of the records in a code's tables.
 HANDLER_SIZE = 4  # first pc, end pc, the handler's pc, the register for the exception
 POSITION_SIZE = 5  # first pc, line, last line, column, end column
+ANCHOR_SIZE = 5  # an expression's line, column and end column; the same columns of its operator
 DELEGATION_SIZE = 3  # the pc after the yield, the iterator's register, the pc after the loop
 
 
@@ -112,6 +113,7 @@ class ModuleCode:
     name: W_Str
     filename: str  # relative to its import root
     source: str
+    anchors: Int32s
     is_package: bool
     body: Code | None
     builtin: BuiltinModule | None

@@ -15,6 +15,7 @@ from translator.restricted.hints import inline, pure
 if TYPE_CHECKING:
     from interp.code import Program
     from interp.frame import Frame
+    from interp.modules.streams import Channel
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
 
@@ -50,6 +51,9 @@ class Engine(Context):
     # For each class plan, the class that its statement made last.
     plan_holders: Array[W_Type | None]
     being_printed: list[W_Root]
+    interned: W_Dict
+    # The standard streams, by descriptor.
+    channels: list[Channel]
     # Fast entries and guard exits by code, in a build that counts them.
     path_counts: Array[int]
 
@@ -66,6 +70,8 @@ class Engine(Context):
         self.last_version = FIRST_VERSION
         self.plan_holders = nullable_array(W_Type, 0)
         self.being_printed = []
+        self.interned = W_Dict()
+        self.channels = []
 
     def current_exception(self) -> W_Exception | None:
         return self.w_outer_handling if self.w_handling is None else self.w_handling

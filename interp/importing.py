@@ -10,7 +10,6 @@ from interp.objects.functions import W_Function
 from interp.objects.module import Globals, W_Module
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, new_str
-from interp.objects.tuples import W_Tuple
 from translator.restricted.context import current
 from translator.restricted.hints import inline, predicted, sketching
 
@@ -19,12 +18,15 @@ from translator.restricted.hints import inline, predicted, sketching
 def import_statement(
     globals_: Globals, importer: ModuleCode, name: W_Str, w_names: W_Root, level: int
 ) -> W_Root:
-    full_name = absolute_name(importer, name.text, level)
+    return import_with_names(absolute_name(package_of(importer), name.text, level), w_names)
+
+
+def import_with_names(full_name: str, w_names: W_Root) -> W_Root:
     w_module = import_by_name(full_name)
-    if not isinstance(w_names, W_Tuple):
+    if not w_names.is_true():
         dot = full_name.find(".")
         return w_module if dot < 0 else import_by_name(full_name[:dot])
-    for w_name in w_names.items:
+    for w_name in lists.list_from(w_names).to_array():
         submodule = f"{full_name}.{w_name.to_str()}"
         if _find(submodule) is not None:
             if attributes.find_attribute(w_module, attributes.to_name(w_name)) is None:
@@ -32,10 +34,9 @@ def import_statement(
     return w_module
 
 
-def absolute_name(importer: ModuleCode, name: str, level: int) -> str:
+def absolute_name(package: str, name: str, level: int) -> str:
     if level == 0:
         return name
-    package = package_of(importer)
     if package == "":
         message = "attempted relative import with no known parent package"
         raise errors.error(errors.IMPORT_ERROR, message)

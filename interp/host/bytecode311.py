@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from types import CodeType
 
 JUMPS = frozenset(dis.opname[opcode] for opcode in dis.hasjrel)
-ENDINGS = frozenset(
-    "JUMP_FORWARD JUMP_BACKWARD JUMP_BACKWARD_NO_INTERRUPT RETURN_VALUE RAISE_VARARGS RERAISE".split()
-)
+_GOTOS = frozenset({"JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT"})
+ENDINGS = _GOTOS | {"RETURN_VALUE", "RAISE_VARARGS", "RERAISE"}
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,12 @@ from typing import Any
 from interp import code as codes
 from interp import frame
 from interp.code import Code, ModuleCode
+from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
+from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.normalizer import Normalizer
 from interp.modules.registry import BuiltinModule
-from interp.objects import byte_strings, complexes, generators, longs, sets
+from interp.objects import byte_strings, complexes, generators, longs
 from interp.objects.base import W_Root
 from interp.objects.floats import W_Float
 from interp.objects.ints import W_Int, new_bool
@@ -23,7 +25,7 @@ from interp.objects.singletons import w_Ellipsis, w_None
 from interp.objects.strings import W_Str, encode_text, intern
 from interp.objects.table import W_Table
 from interp.objects.tuples import W_Tuple, w_empty_tuple
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
 _FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame"})
@@ -45,6 +47,7 @@ class ModuleBuilder:
         module.name = intern(name)
         module.filename = encode_text(filename)
         module.source = ""
+        module.anchors = new_int32s(0)
         module.is_package = is_package
         module.body = module.builtin = None
         self.codes: list[Code] = []
@@ -68,6 +71,7 @@ class ModuleBuilder:
         if self.module.name.text != "__main__":
             _drop_main_blocks(tree)
         self.module.source = encode_text(source)
+        self.module.anchors = find_anchors(tree, source)
         self.module.body = self._code(compile(tree, path, "exec", dont_inherit=True), True)
         self._finish()
 
@@ -121,7 +125,7 @@ class ModuleBuilder:
                 items = array_of(W_Root, map(self.constant, value))
                 return W_Tuple(items) if items else w_empty_tuple
             case frozenset():
-                return sets.prebuilt_frozenset(value, self.constant)
+                return prebuilt_frozenset(value, self.constant)
             case CodeType():
                 return self._code(value, False)
         assert value is Ellipsis

@@ -34,7 +34,7 @@ def _unbound(name: W_Str, is_free: int) -> OperationError:
 
 @pure
 def _undefined(name: W_Str) -> OperationError:
-    return errors.error(errors.NAME_ERROR, f"name '{name.text}' is not defined")
+    return errors.LookupFailure(errors.NAME_ERROR, f"name '{name.text}' is not defined", name, None)
 
 
 @instruction()

@@ -24,6 +24,7 @@ def get_attribute(w_object: W_Root, name: W_Str) -> W_Root:
     return special.invoke1(w_fallback, w_object, name) if w_value is None else w_value
 
 
+@by_class
 def find_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
     """None in place of AttributeError."""
     w_type = w_object.type_of()
@@ -41,6 +42,7 @@ def find_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
         raise
 
 
+@inline
 def _if_present(w_object: W_Root, w_type: W_Type, name: W_Str) -> W_Root | None:
     try:
         return _without_fallback(w_object, w_type, name)
@@ -101,7 +103,8 @@ def no_attribute(w_object: W_Root, name: W_Str) -> OperationError:
     elif isinstance(w_object, W_Module):
         w_name = w_object.get_dict().get(names.NAME)
         subject = f"module '{w_name.text}'" if isinstance(w_name, W_Str) else "module"
-    return errors.attribute_error(f"{subject} has no attribute '{name.text}'")
+    message = f"{subject} has no attribute '{name.text}'"
+    return errors.LookupFailure(errors.ATTRIBUTE_ERROR, message, name, w_object)
 
 
 @by_class

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp.engine import Engine
 from interp.objects import adoption, attributes, errors, gateway, lists, names, space, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import W_ClassMethod, W_Slot, W_StaticMethod
@@ -15,6 +16,7 @@ from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
+from translator.restricted.context import current
 from translator.restricted.hints import inline, not_none, predicted
 
 _METACLASS = intern("metaclass")
@@ -257,6 +259,11 @@ def _complete_members(w_class: W_Type) -> None:
         w_hook = members.get(name)
         if isinstance(w_hook, W_Function):
             members.put(name, W_ClassMethod(w_hook))
+    if members.get(names.MODULE) is None:
+        frame = current(Engine).frame
+        # Without frames the caller is unknown, and the main module is the likeliest.
+        main = current(Engine).program.modules[0].name
+        members.put(names.MODULE, main if frame is None else frame.function().globals.module_name())
     _add_slots(w_class)
     if members.get(names.DOC) is None:
         members.put(names.DOC, w_None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.objects import errors, types
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.iterators import EXHAUSTED, W_Iterator
 from interp.objects.table import W_Table
 from interp.objects.tuples import new_pair
@@ -120,8 +120,12 @@ class W_DictIterator(W_Iterator):
 @pure
 def _following(w_dict: W_Dict, start: int, size: int) -> int:
     if w_dict.size != size and start != EXHAUSTED:
-        raise errors.runtime_error("dictionary changed size during iteration")
+        raise changed_size()
     return w_dict.next_entry(start)
+
+
+def changed_size() -> OperationError:
+    return errors.runtime_error("dictionary changed size during iteration")
 
 
 class W_KeyIterator(W_DictIterator):

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Final
+
 from interp.objects.base import OperationError, W_Root
 from interp.objects.typeobject import W_Type
 from interp.objects.types import builtin_type
 from translator.restricted.hints import pure
+
+if TYPE_CHECKING:
+    from interp.objects.exceptions import W_Exception
 
 
 def _exception(name: str, *bases: W_Type) -> W_Type:
@@ -80,6 +85,27 @@ USER_WARNING = _exception("UserWarning", WARNING)
 GENERATOR_EXIT = _exception("GeneratorExit", BASE_EXCEPTION)
 KEYBOARD_INTERRUPT = _exception("KeyboardInterrupt", BASE_EXCEPTION)
 SYSTEM_EXIT = _exception("SystemExit", BASE_EXCEPTION)
+
+
+class LookupFailure(OperationError):
+    """A NameError or an AttributeError, whose instance tells what was looked for and where."""
+
+    w_name: Final[W_Root]
+    w_owner: Final[W_Root | None]
+
+    def __init__(
+        self, w_type: W_Type, message: str, w_name: W_Root, w_owner: W_Root | None
+    ) -> None:
+        super().__init__(w_type, message, None)
+        self.w_name = w_name
+        self.w_owner = w_owner
+
+    def instance(self) -> W_Exception:
+        from interp.objects import exception_kinds
+
+        if self.w_value is None:
+            exception_kinds.note_lookup(super().instance(), self.w_name, self.w_owner)
+        return super().instance()
 
 
 @pure

@@ -17,12 +17,14 @@ from interp.objects.float_parts import (
 )
 from interp.objects.int_text import digit_value
 from interp.objects.ints import new_int
+from interp.objects.text_algorithms import strip_spaces
 from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.hints import pure
 
 # Exponents are read up to here, which is beyond the length of any text.
 _HUGE_EXPONENT = 1 << 40
+_INVALID_HEX = "invalid hexadecimal floating-point string"
 
 
 def shows_minus(value: float) -> bool:
@@ -207,25 +209,28 @@ def to_hex(value: float) -> str:
 
 @pure
 def parse_hex(w_text: W_Text) -> float:
-    text = int_text.numeral_of(w_text) if w_text.is_ascii() else ""
+    text = strip_spaces(w_text.text, True, True, True)
     first = after_sign(text, 0)
     if first < len(text) and first + _name_length(text, first) == len(text):
         return numeral_value(text, 0, len(text))
     if text.startswith("0", first) and _is_letter(text, first + 1, "x"):
         first += 2
     end = _after_mantissa(text, first, 16)
-    if end == first or _after_exponent(text, end, "p") != len(text):
-        raise errors.value_error("invalid hexadecimal floating-point string")
+    stop = _after_exponent(text, end, "p")
+    if end == first:
+        raise errors.value_error(_INVALID_HEX)
     point = _after_digits(text, first, 16)
     builder = host.builder_new()
     for index in range(first, end):
         if index != point:
             host.builder_add_unit(builder, digit_value(ord(text[index])))
     digits = host.builder_text(builder)
-    exponent = _read_exponent(text, end, len(text)) - 4 * max(end - point - 1, 0)
+    exponent = _read_exponent(text, end, stop) - 4 * max(end - point - 1, 0)
     exponent = max(-4 * len(digits) - 1100, min(exponent, 1100))
     top = host.big_shl(int_text.combine(digits, 0, len(digits), 16), max(exponent, 0))
     value = bigs.true_divide(top, bigs.power_of_two(max(-exponent, 0)))
     if is_infinite(value):
         raise errors.overflow_error("hexadecimal value too large to represent as a float")
+    if stop != len(text):
+        raise errors.value_error(_INVALID_HEX)
     return -value if text.startswith("-") else value

@@ -106,6 +106,26 @@ def setter(w_type: W_Type, name: str) -> Callable[[F], F]:
     return register
 
 
+def add_method(w_type: W_Type, name: str, body: Callable[..., Any], *fixed: object) -> None:
+    """`method`, for a function that serves many and takes the `fixed` arguments first."""
+    define(w_type.members, name, builtin(body, f"{w_type.qualname}.{name}", w_type, fixed=fixed))
+
+
+def add_attribute(
+    w_type: W_Type,
+    name: str,
+    get: Callable[..., Any],
+    set_: Callable[..., Any] | None,
+    *fixed: object,
+) -> None:
+    """`getter` and `setter`, likewise."""
+    qualname = f"{w_type.qualname}.{name}"
+    w_attribute = W_GetSet(builtin(get, qualname, w_type, fixed=fixed))
+    if set_ is not None:
+        w_attribute.w_setter = builtin(set_, qualname, w_type, fixed=fixed)
+    define(w_type.members, name, w_attribute)
+
+
 def constructor(w_type: W_Type, empty: Callable[..., W_Root] | None = None) -> Callable[[F], F]:
     """What calling the type does; it makes a value of exactly that type. `__new__` does the same,
     or calls `empty(args, keywords)` for a type that `__init__` fills, and wraps the value if it is

@@ -206,12 +206,17 @@ def _send(w_generator: W_Generator, w_value: W_Root) -> W_Root | None:
 
 
 def _yielded(w_item: W_Root | None) -> W_Root:
-    if w_item is not None:
-        return w_item
+    if w_item is None:
+        raise stop_iteration()
+    return w_item
+
+
+def stop_iteration() -> OperationError:
+    """The exception that stands for the return of the generator that has just finished."""
     w_result = take_result()
     if w_result is w_None:
-        raise OperationError(errors.STOP_ITERATION, None, None)
-    raise exceptions.with_argument(errors.STOP_ITERATION, w_result)
+        return OperationError(errors.STOP_ITERATION, None, None)
+    return exceptions.with_argument(errors.STOP_ITERATION, w_result)
 
 
 expose(W_Generator, types.GENERATOR)

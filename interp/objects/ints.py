@@ -139,7 +139,9 @@ class W_Bool(W_Root):
         return "True" if self.value else "False"
 
     def to_format(self, spec: str) -> str:
-        return self.to_repr() if spec == "" else self.as_int().to_format(spec)
+        from interp.objects import number_format
+
+        return self.to_repr() if spec == "" else number_format.format_int(self, spec)
 
 
 w_True = W_Bool(True)

@@ -97,6 +97,14 @@ class W_ListStorage(W_Root):
         for w_item in items:
             self.add(w_item)
 
+    @contained
+    def add_progression(self, start: int, step: int, count: int) -> None:
+        if count > 0:
+            self.add_word(start)
+            self.reserve(self.size + count - 1)
+        for index in range(1, count):
+            self.add_word(start + index * step)
+
     def prepare_for(self, w_item: W_Root, capacity: int) -> None:
         """Give an empty list room for items like this one."""
         if self.objects is not None:

@@ -109,10 +109,14 @@ class W_List(W_ListStorage):
         self._extend(w_iterable)
 
     def _extend(self, w_iterable: W_Root) -> None:
+        from interp.objects.ranges import W_Range
+
         if isinstance(w_iterable, W_List):
             self.replace(self.size, 0, self._copy() if w_iterable is self else w_iterable)
         elif isinstance(w_iterable, W_Tuple):
             self.add_all(w_iterable.items)
+        elif isinstance(w_iterable, W_Range) and w_iterable.is_modest():
+            self.add_progression(w_iterable.start, w_iterable.step, w_iterable.length())
         else:
             w_iterator = w_iterable.iterate()
             while (w_item := w_iterator.next()) is not None:

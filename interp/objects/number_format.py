@@ -7,6 +7,7 @@ from interp.objects.base import W_Root
 from interp.objects.code_points import MAX_POINT, count_points, point_text
 from interp.objects.float_parts import has_sign, is_finite
 from interp.objects.format_spec import ABSENT, Spec, after_digits, not_allowed, parse_spec
+from interp.objects.ints import W_Bool
 from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
 from translator.restricted.hints import pure
@@ -18,11 +19,12 @@ _FLOAT_KINDS = "eEfFgG%"
 def format_int(w_int: W_Root, spec_text: str) -> str:
     if len(spec_text) == 0:
         return int_text.to_decimal(w_int)
-    spec = parse_spec(spec_text, "int", ord("d"))
+    name = "bool" if isinstance(w_int, W_Bool) else "int"
+    spec = parse_spec(spec_text, name, ord("d"))
     if spec.kind != ord("d") and not spec.kind_is("xXbocn"):
         if spec.kind_is(_FLOAT_KINDS):
             return float_by_spec(longs.to_float(w_int), spec)
-        raise spec.unknown_kind("int")
+        raise spec.unknown_kind(name)
     if spec.precision != ABSENT:
         raise not_allowed("Precision", "integer")
     if spec.drops_negative_zero:

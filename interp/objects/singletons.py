@@ -7,7 +7,8 @@ from interp.objects.base import W_Root
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import inline
 
-_NONE_HASH = 0xFCA86420
+# Constant, so that a prebuilt frozenset can hold them.
+_NONE_HASH, _ELLIPSIS_HASH = 0xFCA86420, 0xECA86421
 
 
 class W_None(W_Root):
@@ -39,6 +40,9 @@ class W_Ellipsis(W_Root):
     @inline
     def type_of(self) -> W_Type:
         return types.ELLIPSIS
+
+    def to_hash(self) -> int:
+        return _ELLIPSIS_HASH
 
     def to_repr(self) -> str:
         return "Ellipsis"

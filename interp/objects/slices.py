@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.objects import errors, types
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.ints import W_Int
 from interp.objects.singletons import W_None
 from interp.objects.typeobject import W_Type
@@ -62,12 +62,15 @@ def to_bound(w_bound: W_Root) -> int:
 
     w_index = numbers.find_index(w_bound)
     if w_index is None:
-        raise errors.type_error(
-            "slice indices must be integers or None or have an __index__ method"
-        )
+        raise bad_bound()
     if isinstance(w_index, W_Int):
         return max(w_index.value, -WORD_MAX)
     return -WORD_MAX if numbers.sign_of(w_index) < 0 else WORD_MAX
+
+
+@pure
+def bad_bound() -> OperationError:
+    return errors.type_error("slice indices must be integers or None or have an __index__ method")
 
 
 @pure

@@ -1,0 +1,200 @@
+"""The built-in functions that consume an iterable."""
+
+from __future__ import annotations
+
+from interp.modules.registry import BUILTINS
+from interp.objects import errors, list_methods, lists, space
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.byte_strings import W_Bytes
+from interp.objects.floats import W_Float, compare_floats, new_float
+from interp.objects.ints import W_Int, compare_words, new_int
+from interp.objects.lists import W_List
+from interp.objects.singletons import W_None, w_None
+from interp.objects.strings import W_Str
+from interp.objects.tuples import W_Tuple
+from translator.restricted.arrays import Array
+from translator.restricted.hints import inline, is_constant, promote, sketching
+from translator.restricted.words import wrap_add
+
+_w_zero = new_int(0)
+
+
+@BUILTINS.function()
+def any_(w_iterable: W_Root, /) -> bool:
+    return _has_one_that_is(True, w_iterable)
+
+
+@BUILTINS.function()
+def all_(w_iterable: W_Root, /) -> bool:
+    return not _has_one_that_is(False, w_iterable)
+
+
+def _has_one_that_is(wanted: bool, w_iterable: W_Root) -> bool:
+    w_iterator = w_iterable.iterate()
+    while (w_item := w_iterator.next()) is not None:
+        if space.truth(w_item) == wanted:
+            return True
+    return False
+
+
+@BUILTINS.function()
+@inline
+def sorted_(w_iterable: W_Root, /, *, w_key: W_Root = w_None, reverse: int = 0) -> W_Root:
+    w_list = lists.list_from(w_iterable)
+    list_methods.sort(w_list, w_key=w_key, reverse=reverse)
+    return w_list
+
+
+@BUILTINS.function()
+@inline
+def sum_(w_iterable: W_Root, /, w_start: W_Root = _w_zero) -> W_Root:
+    if sketching():
+        w_item = w_iterable.iterate().next()
+        return w_start if w_item is None else space.binary(ops.ADD, w_start, w_item)
+    return _sum(w_iterable, w_start)
+
+
+def _sum(w_iterable: W_Root, w_start: W_Root) -> W_Root:
+    if isinstance(w_iterable, W_List):
+        w_sum = _sum_unboxed(w_iterable, w_start)
+        if w_sum is not None:
+            return w_sum
+    w_iterator = w_iterable.iterate()
+    if isinstance(w_start.plain(), W_Str):
+        raise errors.type_error("sum() can't sum strings [use ''.join(seq) instead]")
+    if isinstance(w_start.plain(), W_Bytes):
+        raise errors.type_error("sum() can't sum bytes [use b''.join(seq) instead]")
+    w_total, w_item = w_start, w_iterator.next()
+    while w_item is not None:
+        if isinstance(w_total, W_Int):
+            total = w_total.value
+            while isinstance(w_item, W_Int) and not _overflows(total, w_item.value):
+                total += w_item.value
+                w_item = w_iterator.next()
+            w_total = new_int(total)
+        elif isinstance(w_total, W_Float):
+            real = w_total.value
+            while isinstance(w_item, W_Float):
+                real += w_item.value
+                w_item = w_iterator.next()
+            w_total = new_float(real)
+        if w_item is not None:
+            w_total = space.binary(ops.ADD, w_total, w_item)
+            w_item = w_iterator.next()
+    return w_total
+
+
+def _sum_unboxed(w_list: W_List, w_start: W_Root) -> W_Root | None:
+    words, floats = w_list.words, w_list.floats
+    if words is not None and isinstance(w_start, W_Int):
+        total = w_start.value
+        for index in range(w_list.size):
+            if _overflows(total, words[index]):
+                return None
+            total += words[index]
+        return new_int(total)
+    if floats is None or w_list.size == 0:
+        return None
+    if not isinstance(w_start, W_Int) and not isinstance(w_start, W_Float):
+        return None
+    real = space.to_float(w_start)
+    for index in range(w_list.size):
+        real += floats[index]
+    return new_float(real)
+
+
+@inline
+def _overflows(a: int, b: int) -> bool:
+    total = wrap_add(a, b)
+    return (a ^ total) & (b ^ total) < 0
+
+
+@BUILTINS.function()
+@inline
+def min_(rest: Array[W_Root], *, w_key: W_Root = w_None, w_default: W_Root | None = None) -> W_Root:
+    return _extreme(ops.LT, rest, w_key, w_default)
+
+
+@BUILTINS.function()
+@inline
+def max_(rest: Array[W_Root], *, w_key: W_Root = w_None, w_default: W_Root | None = None) -> W_Root:
+    return _extreme(ops.GT, rest, w_key, w_default)
+
+
+@inline
+def _extreme(op: int, args: Array[W_Root], w_key: W_Root, w_default: W_Root | None) -> W_Root:
+    """The first item that no later one beats by `op`."""
+    name, count = "min" if op == ops.LT else "max", promote(len(args))
+    if count == 0:
+        raise errors.type_error(f"{name} expected at least 1 argument, got 0")
+    if count > 1 and w_default is not None:
+        raise errors.type_error(
+            f"Cannot specify a default for {name}() with multiple positional arguments"
+        )
+    if count > 1 and isinstance(w_key, W_None) and is_constant(count):
+        w_leader = args[0]
+        for index in range(1, count):
+            w_leader = _better(op, w_leader, args[index])
+        return w_leader
+    w_items = args[0] if count == 1 else W_Tuple(args)
+    w_best = _sketch_best(op, w_items, w_key) if sketching() else _best(op, w_items, w_key)
+    if w_best is not None:
+        return w_best
+    if w_default is None:
+        raise errors.value_error(f"{name}() arg is an empty sequence")
+    return w_default
+
+
+@inline
+def _better(op: int, w_leader: W_Root, w_rival: W_Root) -> W_Root:
+    return w_rival if space.truth(space.compare(op, w_rival, w_leader)) else w_leader
+
+
+@inline
+def _rank(w_key: W_Root, w_item: W_Root) -> W_Root:
+    return w_item if isinstance(w_key, W_None) else space.call1(w_key, w_item)
+
+
+@inline
+def _sketch_best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
+    w_item = w_items.iterate().next()
+    if w_item is not None:
+        w_rank = _rank(w_key, w_item)
+        space.compare(op, w_rank, w_rank)
+    return w_item
+
+
+def _best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
+    if isinstance(w_items, W_List) and w_items.objects is None and isinstance(w_key, W_None):
+        return None if w_items.size == 0 else _best_unboxed(op, w_items)
+    w_iterator = w_items.iterate()
+    w_best = w_iterator.next()
+    if w_best is None:
+        return None
+    w_best_rank = _rank(w_key, w_best)
+    while (w_item := w_iterator.next()) is not None:
+        w_rank = _rank(w_key, w_item)
+        if isinstance(w_rank, W_Int) and isinstance(w_best_rank, W_Int):
+            wins = compare_words(op, w_rank.value, w_best_rank.value)
+        elif isinstance(w_rank, W_Float) and isinstance(w_best_rank, W_Float):
+            wins = compare_floats(op, w_rank.value, w_best_rank.value)
+        else:
+            wins = space.truth(space.compare(op, w_rank, w_best_rank))
+        if wins:
+            w_best, w_best_rank = w_item, w_rank
+    return w_best
+
+
+def _best_unboxed(op: int, w_list: W_List) -> W_Root:
+    words, floats = w_list.words, w_list.floats
+    if words is not None:
+        word = words[0]
+        for index in range(1, w_list.size):
+            word = min(word, words[index]) if op == ops.LT else max(word, words[index])
+        return new_int(word)
+    assert floats is not None
+    real = floats[0]
+    for index in range(1, w_list.size):
+        real = min(real, floats[index]) if op == ops.LT else max(real, floats[index])
+    return new_float(real)

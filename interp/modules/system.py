@@ -1,0 +1,169 @@
+"""The `sys` module."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from interp import uncaught
+from interp.engine import Engine
+from interp.modules import streams
+from interp.modules.registry import BUILTINS, BuiltinModule
+from interp.objects import errors, exceptions
+from interp.objects.base import OperationError, W_Root
+from interp.objects.code_points import MAX_POINT, add_point
+from interp.objects.dicts import W_Dict
+from interp.objects.exceptions import W_Exception
+from interp.objects.floats import W_Float
+from interp.objects.frame_methods import running_frame
+from interp.objects.ints import W_Int
+from interp.objects.lists import W_List
+from interp.objects.records import prebuilt_record
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str, intern, new_str
+from interp.objects.tuples import W_Tuple
+from translator.restricted import host
+from translator.restricted.arrays import array_of
+from translator.restricted.context import current
+from translator.restricted.words import WORD_MAX
+
+_HIGHEST_LIMIT = (1 << 31) - 1
+
+
+def _start(w_members: W_Dict) -> None:
+    engine = current(Engine)
+    w_argv = W_List()
+    w_argv.add(new_str(engine.program.modules[0].filename))
+    for argument in engine.arguments:
+        w_argv.add(new_str(_from_utf16(argument)))
+    w_members.put(new_str("argv"), w_argv)
+    w_members.put(new_str("modules"), engine.modules)
+    w_members.put(new_str("path"), W_List())
+    w_members.put(new_str("warnoptions"), W_List())
+    for descriptor, name in enumerate(array_of(str, ["stdin", "stdout", "stderr"])):
+        w_stream = streams.open_stream(descriptor)
+        w_members.put(new_str(name), w_stream)
+        w_members.put(new_str(f"__{name}__"), w_stream)
+
+
+def _from_utf16(units: str) -> str:
+    text, offset = host.builder_new(), 0
+    while offset < len(units):
+        point = ord(units[offset])
+        offset += 1
+        if point >> 10 == 0x36 and offset < len(units) and ord(units[offset]) >> 10 == 0x37:
+            point = 0x10000 + ((point & 0x3FF) << 10 | ord(units[offset]) & 0x3FF)
+            offset += 1
+        add_point(text, point)
+    return host.builder_text(text)
+
+
+SYS = BuiltinModule("sys", _start)
+
+
+def _prebuilt(value: object) -> W_Root:
+    if isinstance(value, str):
+        return intern(value)
+    assert isinstance(value, int | float)
+    return W_Int(value) if isinstance(value, int) else W_Float(value)
+
+
+def _host_record(record: Any) -> W_Root:
+    fields = dict(zip(record.__match_args__, map(_prebuilt, record), strict=True))
+    return prebuilt_record(f"sys.{type(record).__name__}", fields)
+
+
+for _name, _value in {
+    "maxsize": WORD_MAX,
+    "maxunicode": MAX_POINT,
+    "byteorder": "little",
+    "platform": sys.platform,
+    "hexversion": sys.hexversion,
+    "version": ".".join(map(str, sys.version_info[:3])) + " (Twinpath)",
+    "float_repr_style": "short",
+}.items():
+    SYS.constant(_name, _prebuilt(_value))
+for _name in ("version_info", "float_info", "int_info", "hash_info"):
+    SYS.constant(_name, _host_record(getattr(sys, _name)))
+
+
+@SYS.function()
+@BUILTINS.function()
+@BUILTINS.function("quit")
+def exit_(w_status: W_Root = w_None, /) -> None:
+    if w_status is w_None:
+        raise OperationError(errors.SYSTEM_EXIT, None, None)
+    if isinstance(w_status, W_Tuple):
+        raise exceptions.with_arguments(errors.SYSTEM_EXIT, w_status.items)
+    raise exceptions.with_argument(errors.SYSTEM_EXIT, w_status)
+
+
+@SYS.function()
+def _getframe(depth: int = 0, /) -> W_Root:
+    frame = running_frame("_getframe")
+    for _ in range(depth):
+        if frame.back is None:
+            raise errors.value_error("call stack is not deep enough")
+        frame = frame.back
+    return frame
+
+
+@SYS.function()
+def exception() -> W_Root:
+    w_exception = current(Engine).current_exception()
+    return w_None if w_exception is None else w_exception
+
+
+@SYS.function()
+def exc_info() -> W_Root:
+    w_exception = current(Engine).current_exception()
+    if w_exception is None:
+        return W_Tuple(array_of(W_Root, [w_None, w_None, w_None]))
+    w_traceback = w_exception.traceback_or_none()
+    return W_Tuple(array_of(W_Root, [w_exception.w_type, w_exception, w_traceback]))
+
+
+@SYS.function()
+@SYS.function("__excepthook__")
+def excepthook(w_class: W_Root, w_exception: W_Exception, w_traceback: W_Root, /) -> None:
+    uncaught.display(w_exception)
+
+
+@SYS.function()
+def getrecursionlimit() -> int:
+    return current(Engine).recursion_limit
+
+
+@SYS.function()
+def setrecursionlimit(limit: int, /) -> None:
+    if limit < 1:
+        raise errors.value_error("recursion limit must be greater or equal than 1")
+    if limit > _HIGHEST_LIMIT:
+        raise errors.overflow_error("Python int too large to convert to C int")
+    engine = current(Engine)
+    # CPython counts this call too.
+    depth = engine.recursion_limit - engine.headroom + 1
+    if depth >= limit:
+        raise errors.error(
+            errors.RECURSION_ERROR,
+            f"cannot set the recursion limit to {limit} at the recursion depth {depth}: "
+            "the limit is too low",
+        )
+    engine.headroom += limit - engine.recursion_limit
+    engine.recursion_limit = limit
+
+
+@SYS.function("intern")
+def intern_string(w_string: W_Str, /) -> W_Root:
+    interned = current(Engine).interned
+    w_known = interned.get(w_string)
+    if w_known is not None:
+        return w_known
+    interned.put(w_string, w_string)
+    return w_string
+
+
+@SYS.function()
+@SYS.function("getfilesystemencoding")
+def getdefaultencoding() -> str:
+    return "utf-8"

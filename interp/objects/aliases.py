@@ -1,0 +1,165 @@
+"""What annotations evaluate to: `list[int]` and `int | None`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import adapters, attributes, errors, lists, sets, types
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.gateway import class_method, constructor, getter, method
+from interp.objects.ints import new_bool
+from interp.objects.singletons import w_Ellipsis, w_None, w_NotImplemented
+from interp.objects.slots import expose
+from interp.objects.strings import W_Str
+from interp.objects.tuples import W_Tuple
+from interp.objects.type_methods import full_name
+from interp.objects.typeobject import W_Type
+from translator.restricted.arrays import Array, array_of
+from translator.restricted.hints import inline
+
+ALIAS = types.builtin_type("types.GenericAlias", can_subclass=True)
+UNION = types.builtin_type("types.UnionType")
+
+
+class W_TypeExpression(W_Root):
+    w_arguments: W_Tuple
+
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        return unite(self, w_other) if op == ops.OR else w_NotImplemented
+
+    def reflected(self, op: int, w_other: W_Root) -> W_Root:
+        return unite(w_other, self) if op == ops.OR else w_NotImplemented
+
+    def getitem(self, w_key: W_Root) -> W_Root:
+        raise errors.unsupported("substituting type variables")
+
+    def spell_arguments(self, separator: str) -> str:
+        parts: list[str] = []
+        for w_argument in self.w_arguments.items:
+            is_none = isinstance(self, W_Union) and w_argument is types.NONE
+            parts.append("None" if is_none else _spell(w_argument))
+        return separator.join(parts)
+
+
+class W_Alias(W_TypeExpression):
+    w_origin: Final[W_Root]
+
+    def __init__(self, w_origin: W_Root, w_arguments: W_Tuple) -> None:
+        self.w_origin = w_origin
+        self.w_arguments = w_arguments
+
+    @inline
+    def type_of(self) -> W_Type:
+        return ALIAS
+
+    def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+        return self.w_origin.call(args, keywords)
+
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_Alias) or op not in (ops.EQ, ops.NE):
+            return w_NotImplemented
+        same = self.w_origin.equals(w_other.w_origin)
+        return new_bool((same and self.w_arguments.equals(w_other.w_arguments)) == (op == ops.EQ))
+
+    def to_hash(self) -> int:
+        return (self.w_origin.to_hash() ^ self.w_arguments.to_hash()) & ~1
+
+    def to_repr(self) -> str:
+        arguments = self.spell_arguments(", ")
+        return f"{_spell(self.w_origin)}[{'()' if arguments == '' else arguments}]"
+
+
+class W_Union(W_TypeExpression):
+    def __init__(self, w_arguments: W_Tuple) -> None:
+        self.w_arguments = w_arguments
+
+    @inline
+    def type_of(self) -> W_Type:
+        return UNION
+
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_Union) or op not in (ops.EQ, ops.NE):
+            return w_NotImplemented
+        return sets.as_set(self.w_arguments).compare(op, sets.as_set(w_other.w_arguments))
+
+    def to_hash(self) -> int:
+        return sets.as_set(self.w_arguments).content_hash()
+
+    def to_repr(self) -> str:
+        return self.spell_arguments(" | ")
+
+
+def _spell(w_object: W_Root) -> str:
+    if isinstance(w_object, W_Type):
+        return full_name(w_object)
+    return "..." if w_object is w_Ellipsis else w_object.to_repr()
+
+
+expose(W_Alias, ALIAS, binary=[ops.OR])
+expose(W_Union, UNION, binary=[ops.OR])
+
+
+@constructor(ALIAS)
+def new_alias(w_origin: W_Root, w_arguments: W_Root, /) -> W_Root:
+    if isinstance(w_arguments, W_Tuple):
+        return W_Alias(w_origin, w_arguments)
+    return W_Alias(w_origin, W_Tuple(array_of(W_Root, [w_arguments])))
+
+
+for _w_type in (
+    types.LIST,
+    types.TUPLE,
+    types.DICT,
+    types.SET,
+    types.FROZENSET,
+    adapters.ENUMERATE,
+):
+    class_method(_w_type, "__class_getitem__")(new_alias)
+
+
+@method(types.TYPE, "__or__")
+def unite(w_left: W_Root, w_right: W_Root, /) -> W_Root:
+    w_members = lists.W_List()
+    if not _add_members(w_members, w_left) or not _add_members(w_members, w_right):
+        return w_NotImplemented
+    return w_members.load(0) if w_members.size == 1 else W_Union(W_Tuple(w_members.to_array()))
+
+
+@method(types.TYPE, "__ror__")
+def unite_reflected(w_right: W_Root, w_left: W_Root, /) -> W_Root:
+    return unite(w_left, w_right)
+
+
+def _add_members(w_members: lists.W_List, w_operand: W_Root) -> bool:
+    if isinstance(w_operand, W_Union):
+        for w_member in w_operand.w_arguments.items:
+            _add_members(w_members, w_member)
+        return True
+    w_member = types.NONE if w_operand is w_None else w_operand
+    if not isinstance(w_member, W_Type) and not isinstance(w_member.plain(), W_Alias):
+        return False
+    if not w_members.contains(w_member):
+        w_members.add(w_member)
+    return True
+
+
+@getter(ALIAS, "__args__")
+@getter(UNION, "__args__")
+def arguments(self: W_TypeExpression) -> W_Root:
+    return self.w_arguments
+
+
+@getter(ALIAS, "__origin__")
+def origin(self: W_Alias) -> W_Root:
+    return self.w_origin
+
+
+@method(ALIAS, "__mro_entries__")
+def mro_entries(self: W_Alias, w_bases: W_Root, /) -> W_Root:
+    return W_Tuple(array_of(W_Root, [self.w_origin]))
+
+
+@method(ALIAS, "__getattr__")
+def origin_attribute(self: W_Alias, name: W_Str, /) -> W_Root:
+    return attributes.get_attribute(self.w_origin, name)

@@ -1,0 +1,230 @@
+"""What every object inherits from `object`; and the singletons' types and `module`."""
+
+from __future__ import annotations
+
+from interp.objects import adoption, attributes, errors, gateway, lists, names, space, types
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.descriptors import address_of
+from interp.objects.dicts import W_Dict
+from interp.objects.errors import type_name
+from interp.objects.gateway import class_method, constructor, getter, method, setter, static_method
+from interp.objects.instance import W_Instance
+from interp.objects.instantiation import class_to_make
+from interp.objects.ints import new_bool, w_True
+from interp.objects.module import W_Module
+from interp.objects.singletons import (
+    W_Ellipsis,
+    W_None,
+    W_NotImplemented,
+    w_Ellipsis,
+    w_None,
+    w_NotImplemented,
+)
+from interp.objects.slots import expose
+from interp.objects.strings import W_Str
+from interp.objects.type_methods import full_name, gather_members
+from interp.objects.typeobject import W_Type
+from interp.objects.types import MODULE, OBJECT
+from translator.restricted.arrays import Array
+from translator.restricted.hints import inline, pure
+from translator.restricted.host import identity_hash
+
+gateway.define(OBJECT.members, "__doc__", w_None)
+
+
+@method(OBJECT, "__eq__")
+@inline
+def is_equal(w_self: W_Root, w_other: W_Root, /) -> W_Root:
+    return w_True if w_self is w_other else w_NotImplemented
+
+
+@method(OBJECT, "__ne__")
+@inline
+def is_unequal(w_self: W_Root, w_other: W_Root, /) -> W_Root:
+    w_equal = w_self.compare(ops.EQ, w_other)
+    return w_equal if w_equal is w_NotImplemented else new_bool(not space.truth(w_equal))
+
+
+@inline
+def _unordered(w_self: W_Root, w_other: W_Root, /) -> W_Root:
+    return w_NotImplemented
+
+
+for _name in ("__lt__", "__le__", "__gt__", "__ge__"):
+    gateway.add_method(OBJECT, _name, _unordered)
+
+
+@method(OBJECT, "__hash__")
+@pure
+def object_hash(w_self: W_Root, /) -> int:
+    return identity_hash(w_self)
+
+
+@method(OBJECT, "__repr__")
+def object_repr(w_self: W_Root, /) -> str:
+    return f"<{full_name(w_self.type_of())} object at {address_of(w_self)}>"
+
+
+@method(OBJECT, "__str__")
+def object_str(w_self: W_Root, /) -> str:
+    return w_self.to_repr()
+
+
+@method(OBJECT, "__format__")
+def object_format(w_self: W_Root, spec: str, /) -> str:
+    if spec != "":
+        name = type_name(w_self)
+        raise errors.type_error(f"unsupported format string passed to {name}.__format__")
+    return w_self.to_str()
+
+
+@getter(OBJECT, "__class__")
+@inline
+def get_class(w_self: W_Root) -> W_Root:
+    return w_self.type_of()
+
+
+@setter(OBJECT, "__class__")
+def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
+    if w_class is None:
+        raise errors.type_error("can't delete __class__ attribute")
+    if not isinstance(w_class, W_Type):
+        given = type_name(w_class)
+        raise errors.type_error(f"__class__ must be set to a class, not '{given}' object")
+    w_old = w_self.type_of()
+    are_modules = w_old.w_solid is MODULE and w_class.w_solid is MODULE
+    if not are_modules and (w_old.is_builtin or w_class.is_builtin):
+        raise errors.type_error(
+            "__class__ assignment only supported for mutable types or ModuleType subclasses"
+        )
+    if _layout_of(w_old) != _layout_of(w_class):
+        raise errors.type_error(
+            f"__class__ assignment: '{w_class.name}' object layout differs from '{w_old.name}'"
+        )
+    assert isinstance(w_self, W_Instance)
+    w_self.taint()
+    w_self.w_type = w_class
+    if isinstance(w_self, W_Module):
+        w_self.module = None
+    elif isinstance(w_self, W_Type):
+        adoption.class_changed(w_self, None)
+
+
+w_class_attribute = gateway.own(OBJECT, "__class__")
+
+
+def _layout_of(w_class: W_Type) -> str:
+    """Equal for classes whose instances CPython lays out alike."""
+    layout = f"{w_class.w_solid.name} {w_class.has_dict}"
+    for w_ancestor in w_class.mro:
+        w_slots = w_ancestor.members.get(names.SLOTS)
+        if w_slots is not None:
+            w_names = lists.list_from(w_slots)
+            for w_name in w_names.to_array():
+                layout += " " + w_name.to_str()
+    return layout
+
+
+def _with_dict(w_self: W_Root) -> W_Instance:
+    if not isinstance(w_self, W_Instance) or not w_self.w_type.has_dict:
+        raise attributes.no_attribute(w_self, names.DICT)
+    return w_self
+
+
+@getter(OBJECT, "__dict__")
+def get_dict(w_self: W_Root) -> W_Dict:
+    return _with_dict(w_self).get_dict()
+
+
+@setter(OBJECT, "__dict__")
+def set_dict(w_self: W_Root, w_value: W_Root | None = None) -> None:
+    if isinstance(w_self, W_Module):
+        raise errors.attribute_error("readonly attribute")
+    _with_dict(w_self).set_dict(W_Dict() if w_value is None else as_instance_dict(w_value))
+
+
+def as_instance_dict(w_value: W_Root) -> W_Dict:
+    if isinstance(w_value, W_Dict):
+        return w_value
+    if isinstance(w_value.plain(), W_Dict):
+        raise errors.unsupported("a subclass of dict as an object's __dict__")
+    raise errors.type_error(f"__dict__ must be set to a dictionary, not a '{type_name(w_value)}'")
+
+
+@method(OBJECT, "__dir__")
+def object_dir(w_self: W_Root, /) -> W_Root:
+    w_names = gather_members(w_self.type_of())
+    w_own = attributes.find_attribute(w_self, names.DICT)
+    if isinstance(w_own, W_Dict):
+        w_names.put_all(w_own)
+    return lists.list_from(w_names)
+
+
+@class_method(OBJECT, "__init_subclass__")
+def init_subclass(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
+    w_class = args[0]
+    if len(args) > 1 and isinstance(w_class, W_Type):
+        problem = f"arguments ({len(args) - 1} given)" if keywords is None else "keyword arguments"
+        raise errors.type_error(f"{w_class.qualname}.__init_subclass__() takes no {problem}")
+
+
+@class_method(OBJECT, "__subclasshook__")
+def subclass_hook(w_class: W_Root, rest: Array[W_Root], /) -> W_Root:
+    return w_NotImplemented
+
+
+@method(OBJECT, "__reduce__")
+@method(OBJECT, "__reduce_ex__")
+def reduce(w_self: W_Root, rest: Array[W_Root], /) -> W_Root:
+    raise errors.unsupported("pickling or copying objects by __reduce__")
+
+
+expose(W_None, types.NONE)
+expose(W_NotImplemented, types.NOT_IMPLEMENTED)
+expose(W_Ellipsis, types.ELLIPSIS)
+
+
+@constructor(types.NONE)
+def new_none() -> W_Root:
+    return w_None
+
+
+@constructor(types.NOT_IMPLEMENTED)
+def new_not_implemented() -> W_Root:
+    return w_NotImplemented
+
+
+@constructor(types.ELLIPSIS)
+def new_ellipsis() -> W_Root:
+    return w_Ellipsis
+
+
+@static_method(MODULE, "__new__")
+def new_module(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    return W_Module(class_to_make(MODULE, args))
+
+
+@method(MODULE, "__init__")
+def initialize_module(self: W_Module, name: W_Str, w_doc: W_Root = w_None) -> None:
+    w_dict = self.get_dict()
+    w_dict.put(names.NAME, name)
+    w_dict.put(names.DOC, w_doc)
+    w_dict.put(names.PACKAGE, w_None)
+    w_dict.put(names.LOADER, w_None)
+    w_dict.put(names.SPEC, w_None)
+
+
+@method(MODULE, "__repr__")
+def module_repr(self: W_Module, /) -> str:
+    w_name, w_file = self.get_dict().get(names.NAME), self.get_dict().get(names.FILE)
+    name = "'?'" if w_name is None else w_name.to_repr()
+    if w_file is not None:
+        return f"<module {name} from {w_file.to_repr()}>"
+    return f"<module {name}>" if self.module is None else f"<module {name} (built-in)>"
+
+
+@method(MODULE, "__dir__")
+def module_dir(self: W_Module, /) -> W_Root:
+    w_own = self.get_dict().get(names.DIR)
+    return lists.list_from(self.get_dict()) if w_own is None else space.call0(w_own)

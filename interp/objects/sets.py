@@ -1,0 +1,337 @@
+"""`set` and `frozenset`: their protocols and their algebra."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interp.objects import errors, sequences, types
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.dicts import W_Dict
+from interp.objects.ints import W_Int, compare_words, hash_word, new_bool
+from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
+from interp.objects.lists import ITEMS
+from interp.objects.set_table import W_SetTable
+from interp.objects.singletons import w_NotImplemented
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import fresh, inline, not_none, pure, recall, remember, transfer
+from translator.restricted.words import unsigned_shr, wrap_add, wrap_mul, wrap_shl
+
+SET_ITERATOR = types.builtin_type("set_iterator")
+
+
+class W_AnySet(W_SetTable):
+    def new_empty(self) -> W_AnySet:
+        raise AssertionError
+
+    @inline
+    def length(self) -> int:
+        return self.size
+
+    @inline
+    def is_true(self) -> bool:
+        return self.size != 0
+
+    @inline
+    def iterate(self) -> W_Root:
+        return W_SetIterator(self)
+
+    @inline
+    def contains(self, w_item: W_Root) -> bool:
+        if isinstance(w_item, W_Int):
+            return self.holds_word(w_item)
+        return self._contains(w_item)
+
+    def holds_word(self, w_item: W_Int) -> bool:
+        return self.probe(w_item, hash_word(w_item.value)) >= 0
+
+    def _contains(self, w_item: W_Root) -> bool:
+        return self.probe(w_item, hash_to_find(w_item)) >= 0
+
+    @inline
+    def add(self, w_item: W_Root) -> None:
+        remember(self, ITEMS, w_item)
+        self._add(w_item)
+
+    def _add(self, w_item: W_Root) -> None:
+        hash_ = hash_word(w_item.value) if isinstance(w_item, W_Int) else w_item.to_hash()
+        self.insert(w_item, hash_)
+
+    @inline
+    def update(self, w_iterable: W_Root) -> None:
+        remember_items(self, ITEMS, w_iterable)
+        self.add_all(w_iterable)
+
+    def add_all(self, w_iterable: W_Root) -> None:
+        w_plain = w_iterable.plain()
+        if isinstance(w_plain, W_AnySet):
+            self.merge(w_plain)
+        elif isinstance(w_iterable, W_Dict):
+            self.expect(w_iterable.size)
+            entry = -1
+            while (entry := w_iterable.next_entry(entry + 1)) >= 0:
+                self.insert(not_none(w_iterable.key_at(entry)), w_iterable.hashes[entry])
+        else:
+            w_iterator = w_iterable.iterate()
+            while (w_item := w_iterator.next()) is not None:
+                self._add(w_item)
+
+    def copy(self) -> W_AnySet:
+        w_copy = self.new_empty()
+        w_copy.merge(self)
+        return w_copy
+
+    @inline
+    def holding_same(self, w_new: W_AnySet) -> W_AnySet:
+        """Tell inference that a set just made by a call is of this class and holds what it does."""
+        if isinstance(self, W_Set):
+            assert isinstance(w_new, W_Set)
+            w_fresh: W_AnySet = fresh(w_new)
+        else:
+            assert isinstance(w_new, W_FrozenSet)
+            w_fresh = fresh(w_new)
+        transfer(self, ITEMS, w_fresh, ITEMS)
+        return w_fresh
+
+    @inline
+    def binary(self, op: int, w_other: W_Root) -> W_Root:
+        if not is_set_operator(op) or not isinstance(w_other, W_AnySet):
+            return w_NotImplemented
+        return self.combined(op, w_other)
+
+    @inline
+    def combined(self, op: int, w_other: W_Root) -> W_AnySet:
+        w_result = self.holding_same(self.combine(op, w_other))
+        if op != ops.SUB:
+            remember_items(w_result, ITEMS, w_other)
+        return w_result
+
+    def combine(self, op: int, w_other: W_Root) -> W_AnySet:
+        """A new set, from an operator and any iterable."""
+        if op == ops.AND:
+            return self._intersection(w_other)
+        if op == ops.SUB:
+            return self._difference(w_other)
+        if op == ops.OR:
+            w_result = self.copy()
+            if w_other is not self:
+                w_result.add_all(w_other)
+        else:
+            w_result = self.new_empty()
+            w_result.add_all(w_other)
+            w_result._toggle_all(self)
+        return w_result
+
+    def change(self, op: int, w_other: W_Root) -> None:
+        """`combine`, in place."""
+        if op == ops.AND:
+            self.take_over(self._intersection(w_other))
+        elif op == ops.OR:
+            self.add_all(w_other)
+        elif w_other.plain() is self:
+            self.clear()
+        elif op == ops.SUB:
+            self._discard_all(w_other)
+        elif isinstance(w_other, W_Dict):
+            w_keys = w_other.iterate()
+            while (w_key := w_keys.next()) is not None:
+                self._toggle(w_key, w_key.to_hash())
+        else:
+            self._toggle_all(as_set(w_other))
+
+    def _intersection(self, w_other: W_Root) -> W_AnySet:
+        w_plain = w_other.plain()
+        if w_plain is self:
+            return self.copy()
+        w_result = self.new_empty()
+        if not isinstance(w_plain, W_AnySet):
+            w_iterator = w_other.iterate()
+            while (w_item := w_iterator.next()) is not None:
+                hash_ = w_item.to_hash()
+                if self.holds(w_item, hash_):
+                    w_result.insert(w_item, hash_)
+                    if w_result.size >= self.size:
+                        break
+        elif w_plain.size > self.size:
+            self._select(w_plain, True, w_result)
+        else:
+            w_plain._select(self, True, w_result)
+        return w_result
+
+    def _select(self, w_other: W_AnySet, wanted: bool, w_result: W_AnySet) -> None:
+        slot = -1
+        while (slot := self.next_slot(slot + 1)) >= 0:
+            w_key, hash_ = self.key_at(slot), self.hashes[slot]
+            if w_other.holds(w_key, hash_) == wanted:
+                w_result.insert(w_key, hash_)
+
+    def _difference(self, w_other: W_Root) -> W_AnySet:
+        w_plain, w_result = w_other.plain(), self.new_empty()
+        if isinstance(w_plain, W_AnySet) and self.size >> 2 <= w_plain.size:
+            self._select(w_plain, False, w_result)
+        elif isinstance(w_other, W_Dict) and self.size >> 2 <= w_other.size:
+            slot = -1
+            while (slot := self.next_slot(slot + 1)) >= 0:
+                w_key, hash_ = self.key_at(slot), self.hashes[slot]
+                if w_other.find(w_key, hash_) < 0:
+                    w_result.insert(w_key, hash_)
+        else:
+            w_result.merge(self)
+            w_result._discard_all(w_other)
+        return w_result
+
+    def _discard_all(self, w_other: W_Root) -> None:
+        w_plain = w_other.plain()
+        if isinstance(w_plain, W_AnySet):
+            w_keys = self._intersection(w_plain) if w_plain.size >> 3 > self.size else w_plain
+            slot = -1
+            while (slot := w_keys.next_slot(slot + 1)) >= 0:
+                self.discard(w_keys.key_at(slot), w_keys.hashes[slot])
+        else:
+            w_iterator = w_other.iterate()
+            while (w_item := w_iterator.next()) is not None:
+                self.discard(w_item, w_item.to_hash())
+        self.sweep()
+
+    def _toggle_all(self, w_other: W_AnySet) -> None:
+        slot = -1
+        while (slot := w_other.next_slot(slot + 1)) >= 0:
+            self._toggle(w_other.key_at(slot), w_other.hashes[slot])
+
+    def _toggle(self, w_key: W_Root, hash_: int) -> None:
+        if not self.discard(w_key, hash_):
+            self.insert(w_key, hash_)
+
+    def is_subset(self, w_other: W_AnySet) -> bool:
+        if self.size > w_other.size:
+            return False
+        slot = -1
+        while (slot := self.next_slot(slot + 1)) >= 0:
+            if not w_other.holds(self.key_at(slot), self.hashes[slot]):
+                return False
+        return True
+
+    @inline
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_AnySet):
+            return w_NotImplemented
+        return new_bool(self._is_related(op, w_other))
+
+    def _is_related(self, op: int, w_other: W_AnySet) -> bool:
+        if op == ops.NE:
+            return not self._is_related(ops.EQ, w_other)
+        if not compare_words(op, self.size, w_other.size):
+            return False
+        return w_other.is_subset(self) if op in (ops.GT, ops.GE) else self.is_subset(w_other)
+
+    def content_hash(self) -> int:
+        """CPython's, which decides the order of a set of frozensets."""
+        total = 0
+        for slot in range(len(self.keys)):
+            if self.keys[slot] is not None:
+                hash_ = self.hashes[slot]
+                total ^= wrap_mul(hash_ ^ 89869747 ^ wrap_shl(hash_, 16), 3644798167)
+        total ^= wrap_mul(self.size + 1, 1927868237)
+        total ^= unsigned_shr(total, 11) ^ unsigned_shr(total, 25)
+        total = wrap_add(wrap_mul(total, 69069), 907133923)
+        return 590923713 if total == -1 else total
+
+    def to_repr(self) -> str:
+        return self.repr_as(self.type_of())
+
+    def repr_as(self, w_type: W_Type) -> str:
+        name = w_type.name
+        if self.size == 0:
+            return name + "()"
+        if w_type is types.SET:
+            return sequences.items_repr(self, "{", "}", "set(...)")
+        return sequences.items_repr(self, name + "({", "})", name + "(...)")
+
+
+class W_Set(W_AnySet):
+    @inline
+    def type_of(self) -> W_Type:
+        return types.SET
+
+    def new_empty(self) -> W_AnySet:
+        return W_Set()
+
+    @inline
+    def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        if not is_set_operator(op) or not isinstance(w_other, W_AnySet):
+            return w_NotImplemented
+        if op != ops.SUB:
+            transfer(w_other, ITEMS, self, ITEMS)
+        self.change(op, w_other)
+        return self
+
+
+class W_FrozenSet(W_AnySet):
+    cached_hash: int = -1
+
+    @inline
+    def type_of(self) -> W_Type:
+        return types.FROZENSET
+
+    def new_empty(self) -> W_AnySet:
+        return W_FrozenSet()
+
+    def to_hash(self) -> int:
+        if self.cached_hash == -1:
+            self.cached_hash = self.content_hash()
+        return self.cached_hash
+
+
+class W_SetIterator(W_Iterator):
+    w_set: Final[W_AnySet]
+    size: Final[int]
+    slot: int
+
+    @inline
+    def __init__(self, w_set: W_AnySet) -> None:
+        self.w_set = w_set
+        self.size = w_set.size
+        self.slot = 0
+
+    @inline
+    def type_of(self) -> W_Type:
+        return SET_ITERATOR
+
+    @inline
+    def next(self) -> W_Root | None:
+        slot = _following(self.w_set, self.slot, self.size)
+        if slot < 0:
+            self.slot = EXHAUSTED
+            return None
+        w_key = recall(self.w_set, ITEMS, self.w_set.key_at(slot))
+        self.slot = slot + 1
+        return w_key
+
+
+@pure
+def _following(w_set: W_AnySet, start: int, size: int) -> int:
+    if w_set.size != size and start != EXHAUSTED:
+        raise errors.runtime_error("Set changed size during iteration")
+    return w_set.next_slot(start)
+
+
+@inline
+def is_set_operator(op: int) -> bool:
+    return op in (ops.OR, ops.AND, ops.SUB, ops.XOR)
+
+
+def hash_to_find(w_item: W_Root) -> int:
+    """A set can be looked for, as the frozenset that equals it."""
+    return w_item.content_hash() if isinstance(w_item, W_Set) else w_item.to_hash()
+
+
+@inline
+def set_from(w_iterable: W_Root) -> W_Set:
+    w_set = W_Set()
+    w_set.update(w_iterable)
+    return w_set
+
+
+def as_set(w_iterable: W_Root) -> W_AnySet:
+    w_plain = w_iterable.plain()
+    return w_plain if isinstance(w_plain, W_AnySet) else set_from(w_iterable)

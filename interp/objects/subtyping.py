@@ -1,0 +1,101 @@
+"""`isinstance` and `issubclass`."""
+
+from __future__ import annotations
+
+from interp.engine import enter_call, leave_call
+from interp.objects import attributes, errors, names, space, special, types
+from interp.objects.aliases import W_Alias, W_Union
+from interp.objects.base import W_Root
+from interp.objects.gateway import method
+from interp.objects.instance import W_Instance
+from interp.objects.object_methods import w_class_attribute
+from interp.objects.tuples import W_Tuple
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import inline, is_constant, promote
+
+
+@inline
+def is_instance(w_object: W_Root, w_classes: W_Root) -> bool:
+    if isinstance(w_classes, W_Tuple) and is_constant(promote(len(w_classes.items))):
+        for index in range(promote(len(w_classes.items))):
+            if _is_instance_of_one(w_object, promote(w_classes.items[index])):
+                return True
+        return False
+    return _is_instance_of_one(w_object, promote(w_classes))
+
+
+@inline
+def _is_instance_of_one(w_object: W_Root, w_class: W_Root) -> bool:
+    if isinstance(w_class, W_Type) and w_class.type_of() is types.TYPE:
+        return instance_check(w_class, w_object)
+    return w_object.type_of() is w_class or _check_any(w_object, w_class, True)
+
+
+@method(types.TYPE, "__instancecheck__")
+@inline
+def instance_check(self: W_Type, w_object: W_Root, /) -> bool:
+    w_type = w_object.type_of()
+    if w_type.is_subtype(self):
+        return True
+    if not isinstance(w_object, W_Instance) or w_type.lookup(names.CLASS) is w_class_attribute:
+        return False
+    return _claims_class(w_object, self)
+
+
+def _claims_class(w_object: W_Root, w_class: W_Type) -> bool:
+    w_claimed = attributes.find_attribute(w_object, names.CLASS)
+    return isinstance(w_claimed, W_Type) and w_claimed.is_subtype(w_class)
+
+
+@inline
+def is_subclass(w_derived: W_Root, w_classes: W_Root) -> bool:
+    if isinstance(w_classes, W_Tuple) and is_constant(promote(len(w_classes.items))):
+        for index in range(promote(len(w_classes.items))):
+            if _is_subclass_of_one(w_derived, promote(w_classes.items[index])):
+                return True
+        return False
+    return _is_subclass_of_one(w_derived, promote(w_classes))
+
+
+@inline
+def _is_subclass_of_one(w_derived: W_Root, w_class: W_Root) -> bool:
+    if isinstance(w_class, W_Type) and w_class.type_of() is types.TYPE:
+        return subclass_check(w_class, w_derived)
+    return _check_any(w_derived, w_class, False)
+
+
+@method(types.TYPE, "__subclasscheck__")
+@inline
+def subclass_check(self: W_Type, w_derived: W_Root, /) -> bool:
+    if not isinstance(w_derived, W_Type):
+        raise errors.type_error("issubclass() arg 1 must be a class")
+    return w_derived.is_subtype(self)
+
+
+def _check_any(w_subject: W_Root, w_classes: W_Root, of_instance: bool) -> bool:
+    w_plain = w_classes.w_arguments if isinstance(w_classes, W_Union) else w_classes.plain()
+    if isinstance(w_plain, W_Tuple):
+        return _check_each(w_subject, w_plain, of_instance)
+    name = "isinstance" if of_instance else "issubclass"
+    if isinstance(w_classes, W_Alias):
+        raise errors.type_error(f"{name}() argument 2 cannot be a parameterized generic")
+    w_check = special.find(w_classes, names.INSTANCECHECK if of_instance else names.SUBCLASSCHECK)
+    if w_check is not None:
+        return space.truth(special.invoke1(w_check, w_classes, w_subject))
+    if not of_instance and not isinstance(w_subject, W_Type):
+        raise errors.type_error("issubclass() arg 1 must be a class")
+    kinds = "type, a tuple of types" if of_instance else "class, a tuple of classes"
+    raise errors.type_error(f"{name}() arg 2 must be a {kinds}, or a union")
+
+
+def _check_each(w_subject: W_Root, w_classes: W_Tuple, of_instance: bool) -> bool:
+    enter_call(" in __instancecheck__" if of_instance else " in __subclasscheck__")
+    try:
+        for w_class in w_classes.items:
+            if of_instance and _is_instance_of_one(w_subject, w_class):
+                return True
+            if not of_instance and _is_subclass_of_one(w_subject, w_class):
+                return True
+        return False
+    finally:
+        leave_call()

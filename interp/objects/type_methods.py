@@ -1,0 +1,239 @@
+"""The attributes and methods of classes."""
+
+from __future__ import annotations
+
+from interp.objects import adoption, classes, errors, lists, names, types
+from interp.objects.base import OperationError, W_Root
+from interp.objects.descriptors import W_GetSet
+from interp.objects.dicts import W_Dict
+from interp.objects.errors import type_name
+from interp.objects.gateway import class_method, getter, method, setter
+from interp.objects.mapping_proxies import W_MappingProxy
+from interp.objects.singletons import w_None
+from interp.objects.strings import W_Str, new_str
+from interp.objects.tuples import W_Tuple
+from interp.objects.typeobject import W_Type
+from interp.objects.types import TYPE
+from translator.restricted.arrays import Array, new_array
+from translator.restricted.hints import pure
+
+
+def full_name(w_class: W_Type) -> str:
+    w_module = get_module(w_class)
+    if w_class.is_builtin or not isinstance(w_module, W_Str) or w_module.text == "builtins":
+        return w_class.name if w_class.is_builtin else w_class.qualname
+    return f"{w_module.text}.{w_class.qualname}"
+
+
+@method(TYPE, "__repr__")
+def type_repr(self: W_Type, /) -> str:
+    return f"<class '{full_name(self)}'>"
+
+
+def _assigned(w_class: W_Type, attribute: str, w_value: W_Root | None) -> W_Root:
+    if w_value is None:
+        raise errors.type_error(
+            f"cannot delete '{attribute}' attribute of immutable type '{w_class.name}'"
+        )
+    if w_class.is_builtin:
+        raise errors.type_error(
+            f"cannot set '{attribute}' attribute of immutable type '{w_class.name}'"
+        )
+    return w_value
+
+
+def _assigned_text(w_class: W_Type, attribute: str, w_value: W_Root | None) -> str:
+    w_text = _assigned(w_class, attribute, w_value)
+    w_plain = w_text.plain()
+    if not isinstance(w_plain, W_Str):
+        raise errors.type_error(
+            f"can only assign string to {w_class.name}.{attribute}, not '{type_name(w_text)}'"
+        )
+    return w_plain.text
+
+
+def _set_member(w_class: W_Type, name: W_Str, w_value: W_Root | None) -> None:
+    w_class.members.put(name, _assigned(w_class, name.text, w_value))
+    adoption.class_changed(w_class, name)
+
+
+@getter(TYPE, "__name__")
+@pure
+def get_name(self: W_Type) -> str:
+    return self.qualname if self.is_builtin else self.name
+
+
+@setter(TYPE, "__name__")
+def set_name(self: W_Type, w_value: W_Root | None = None) -> None:
+    self.name = _assigned_text(self, "__name__", w_value)
+
+
+@getter(TYPE, "__qualname__")
+@pure
+def get_qualname(self: W_Type) -> str:
+    return self.qualname
+
+
+@setter(TYPE, "__qualname__")
+def set_qualname(self: W_Type, w_value: W_Root | None = None) -> None:
+    self.qualname = _assigned_text(self, "__qualname__", w_value)
+
+
+@getter(TYPE, "__module__")
+def get_module(self: W_Type) -> W_Root:
+    if self.is_builtin:
+        dot = self.name.rfind(".")
+        return new_str("builtins" if dot < 0 else self.name[:dot])
+    w_module = self.members.get(names.MODULE)
+    return w_None if w_module is None else w_module
+
+
+@setter(TYPE, "__module__")
+def set_module(self: W_Type, w_value: W_Root | None = None) -> None:
+    _set_member(self, names.MODULE, w_value)
+
+
+@getter(TYPE, "__doc__")
+def get_doc(self: W_Type) -> W_Root:
+    w_doc = self.members.get(names.DOC)
+    return w_None if w_doc is None or isinstance(w_doc, W_GetSet) else w_doc.bind(None, self)
+
+
+@setter(TYPE, "__doc__")
+def set_doc(self: W_Type, w_value: W_Root | None = None) -> None:
+    _set_member(self, names.DOC, w_value)
+
+
+@getter(TYPE, "__annotations__")
+def get_annotations(self: W_Type) -> W_Root:
+    if self.is_builtin:
+        raise errors.attribute_error(
+            f"type object '{self.name}' has no attribute '__annotations__'"
+        )
+    w_annotations = self.members.get(names.ANNOTATIONS)
+    if w_annotations is None:
+        w_annotations = W_Dict()
+        _set_member(self, names.ANNOTATIONS, w_annotations)
+    return w_annotations
+
+
+@setter(TYPE, "__annotations__")
+def set_annotations(self: W_Type, w_value: W_Root | None = None) -> None:
+    if w_value is not None:
+        _set_member(self, names.ANNOTATIONS, w_value)
+    elif self.members.remove(names.ANNOTATIONS) is None:
+        raise errors.attribute_error("__annotations__")
+    adoption.class_changed(self, names.ANNOTATIONS)
+
+
+@getter(TYPE, "__dict__")
+def get_members(self: W_Type) -> W_Root:
+    return W_MappingProxy(self.members)
+
+
+def _as_tuple(order: Array[W_Type]) -> W_Tuple:
+    items = new_array(W_Root, len(order))
+    for index, w_class in enumerate(order):
+        items[index] = w_class
+    return W_Tuple(items)
+
+
+@getter(TYPE, "__mro__")
+def get_mro(self: W_Type) -> W_Root:
+    return _as_tuple(self.mro)
+
+
+@method(TYPE)
+def mro(self: W_Type, /) -> W_Root:
+    return lists.list_from(_as_tuple(self.mro))
+
+
+@getter(TYPE, "__base__")
+def get_base(self: W_Type) -> W_Root:
+    for w_base in self.bases:
+        if w_base.w_solid is self.w_solid:
+            return w_base
+    return w_None if self is types.OBJECT else self.bases[0]
+
+
+@getter(TYPE, "__bases__")
+def get_bases(self: W_Type) -> W_Root:
+    return _as_tuple(self.bases)
+
+
+@setter(TYPE, "__bases__")
+def set_bases(self: W_Type, w_value: W_Root | None = None) -> None:
+    bases = _new_bases(self, _assigned(self, "__bases__", w_value))
+    old_bases = self.bases
+    self.bases = bases
+    try:
+        _linearize_all(self)
+    except OperationError:
+        self.bases = old_bases
+        _linearize_all(self)
+        raise
+    for w_base in old_bases:
+        subclasses = w_base.subclasses
+        if subclasses is not None:
+            for index in range(len(subclasses) - 1, -1, -1):
+                if subclasses[index] is self:
+                    del subclasses[index]
+    for w_base in bases:
+        classes.add_subclass(w_base, self)
+    adoption.class_changed(self, None)
+
+
+def _new_bases(w_class: W_Type, w_bases: W_Root) -> Array[W_Type]:
+    target = f"{w_class.name}.__bases__"
+    if not isinstance(w_bases, W_Tuple):
+        raise errors.type_error(f"can only assign tuple to {target}, not {type_name(w_bases)}")
+    if len(w_bases.items) == 0:
+        raise errors.type_error(f"can only assign non-empty tuple to {target}, not ()")
+    bases = classes.checked_bases(w_bases.items)
+    for w_base in bases:
+        if w_base.is_subtype(w_class):
+            raise errors.type_error("a __bases__ item causes an inheritance cycle")
+    w_old = w_class.bases[0]
+    if classes.common_solid(bases) is not w_class.w_solid or bases[0].has_dict != w_old.has_dict:
+        raise errors.type_error(
+            f"__bases__ assignment: '{bases[0].name}' deallocator differs from '{w_old.name}'"
+        )
+    return bases
+
+
+def _linearize_all(w_class: W_Type) -> None:
+    w_class.mro = classes.linearize(w_class)
+    if w_class.subclasses is not None:
+        for w_subclass in w_class.subclasses:
+            _linearize_all(w_subclass)
+
+
+@method(TYPE, "__subclasses__")
+def subclasses(self: W_Type, /) -> W_Root:
+    if self.is_builtin:
+        raise errors.unsupported("__subclasses__() of a built-in type")
+    w_list = lists.W_List()
+    if self.subclasses is not None:
+        for w_subclass in self.subclasses:
+            w_list.add(w_subclass)
+    return w_list
+
+
+@class_method(TYPE, "__prepare__")
+def prepare(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    return W_Dict()
+
+
+def gather_members(w_class: W_Type) -> W_Dict:
+    """A dict whose keys are the attributes of a class and of its ancestors."""
+    w_names = W_Dict()
+    for w_ancestor in w_class.mro:
+        w_names.put_all(w_ancestor.members)
+    if not w_class.has_dict:
+        w_names.remove(names.DICT)
+    return w_names
+
+
+@method(TYPE, "__dir__")
+def type_dir(self: W_Type, /) -> W_Root:
+    return lists.list_from(gather_members(self))
