@@ -103,10 +103,9 @@ def _as_texts(keys: Array[W_Root]) -> Array[str] | None:
 
 @inline
 def _less(a: K, b: K) -> bool:
-    if isinstance(a, W_Root):
-        assert isinstance(b, W_Root)
-        return is_less(a, b)
-    return a < b
+    if isinstance(a, int) or isinstance(a, float) or isinstance(a, str):
+        return a < b
+    return is_less(a, b)
 
 
 def is_less(w_a: W_Root, w_b: W_Root) -> bool:
