@@ -118,6 +118,8 @@ class _Interpolation:
             w_int = numbers.exact_int(self._next_value())
             if w_int is None:
                 raise errors.type_error("* wants int")
+            if subject == "precision" and longs.bit_length(w_int) > 31:
+                raise errors.overflow_error("Python int too large to convert to C int")
             return max(space.to_word(w_int), -MAX_ARRAY_LENGTH)
         start = self.offset
         self.offset = after_digits(self.template, start)
@@ -152,6 +154,8 @@ class _Interpolation:
             spec.align = ord("=")
         if not is_number:
             return spec.pad(self._text(w_value, spec))
+        if self.is_bytes and spec.kind == ord("i"):
+            spec.kind = ord("d")  # as the error message has it
         if spec.kind_is("dxXiuo"):
             return number_format.int_by_spec(_integer(w_value, spec), spec)
         if self.is_bytes and not numbers.is_real(w_value):
