@@ -97,6 +97,10 @@ def actual(action):
 def expected(action):
     try:
         return action()
+    except UnicodeDecodeError as error:
+        # CPython reuses the exception that a handler saw earlier, and leaves its `args` stale.
+        details = (error.encoding, error.object, error.start, error.end, error.reason)
+        return Raised((type(error).__name__, details))
     except Exception as error:
         return Raised((type(error).__name__, error.args))
 

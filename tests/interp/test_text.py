@@ -95,9 +95,7 @@ def test_codecs(oracle, rng):
         if handler == "xmlcharrefreplace":
             continue  # it only encodes
         oracle.method("decode", text.encode(codec, "replace"), codec, handler)
-        # When it gives up after a success, CPython raises an old exception with stale `args`.
-        if handler != "surrogateescape" or not codec.startswith(("utf-16", "utf-32")):
-            oracle.method("decode", bytes(rng.choices(units, k=rng.randrange(6))), codec, handler)
+        oracle.method("decode", bytes(rng.choices(units, k=rng.randrange(6))), codec, handler)
     oracle.method("encode", "a", "no such codec")
     oracle.method("encode", "\xe9", "ascii", "no such handler")
     assert not oracle.report()
