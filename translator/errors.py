@@ -44,5 +44,5 @@ class TranslationErrors(TranslationError):
 
 def _report(kind: str, message: str, file: str, line: int) -> str:
     place = f"{file}:{line}: " if file and line else f"{file}: " if file else ""
-    source = linecache.getline(file, line).strip()
+    source = linecache.getline(file, line).strip() if line else ""
     return f"{place}{kind}: {message}" + (f"\n    {source}" if source else "")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from interp.code import Code
-from interp.instructions import dispatch  # noqa: F401  (declares the instructions)
 from interp.instructions.encoding import BY_NAME, Operand
 from interp.objects.base import W_Root
 from interp.objects.strings import W_Str, intern

@@ -11,7 +11,6 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
-from interp import catalog  # noqa: F401  (fills the tables of the built-in types and modules)
 from interp.code import Code, ModuleCode, Program
 from interp.host.modules import Import, ModuleBuilder
 from interp.importing import package_of

@@ -1,19 +1,62 @@
 """The interpreter as a library unit, which every translated program is built on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
-from interp import catalog, code, frame, main  # noqa: F401  (the catalog fills the type tables)
+from interp import code, compiled_calls, frame, main, path_counts
+from interp.engine import leave_call
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
 from interp.objects import generators, plans, types
+from interp.objects.base import W_Root
+from interp.objects.byte_strings import W_Bytes
+from interp.objects.complexes import W_Complex
+from interp.objects.floats import W_Float
+from interp.objects.functions import W_Cell, W_Function
+from interp.objects.instance import W_Derived, W_Instance
+from interp.objects.ints import W_Bool, W_Int
+from interp.objects.longs import W_Big, W_Wide
+from interp.objects.module import W_Module
+from interp.objects.strings import W_Str
+from interp.objects.typeobject import W_Type
 from translator.annotator.unit import RestrictedUnit, load_library
 from translator.cache import Cache
+from translator.specializer.language import Language, Services
+
+_SERVICES: dict[str, Callable[..., Any]] = {
+    "step": dispatch.step,
+    "unwind": frame.unwind,
+    "interpret": frame.interpret,
+    "call_in_frame": frame.call_in_frame,
+    "new_frame": frame.new_frame,
+    "resume": frame.run,
+    "enter": compiled_calls.enter,
+    "leave": leave_call,
+    "note_failure": compiled_calls.note_failure,
+    "give_unexpected": compiled_calls.give_unexpected,
+    "take_unexpected": compiled_calls.take_unexpected,
+    "should_retry": frame.should_retry,
+    "guard_failed": frame.guard_failed,
+    "entry_refused": frame.entry_refused,
+    "is_tainted": W_Instance.is_tainted,
+    "count_entry": path_counts.count_entry,
+    "count_exit": path_counts.count_exit,
+}
+_LEAVES = (W_Int, W_Bool, W_Float, W_Str, W_Bytes, W_Complex, W_Wide, W_Big)
+_FOLLOWED_FIELDS = {
+    W_Instance: ["w_type"],
+    W_Derived: ["w_plain"],
+    W_Type: ["plan"],
+    W_Module: ["module"],
+    W_Cell: ["w_value"],
+    W_Function: ["code", "defaults", "w_keyword_defaults"],
+}
 
 
 def _roots() -> Iterator[object]:
     """What a program's constants and compiled code may refer to."""
-    yield from (main.run_program, frame.call_in_frame, frame.interpret, generators.start_generator)
+    yield from (main.run_program, generators.start_generator, *_SERVICES.values())
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)
     yield from (plans.ClassPlan, plans.Ancestor, plans.PlannedLookup)
     yield from (dispatch.HANDLERS, *types.ALL, *MODULES.values())
@@ -21,4 +64,20 @@ def _roots() -> Iterator[object]:
 
 @cache
 def load_runtime(store: Cache) -> RestrictedUnit:
-    return load_library("runtime", _roots, ["interp"], store)
+    return load_library("runtime", _roots, ["interp", __name__], store)
+
+
+def describe_language(runtime: RestrictedUnit, exposes_frames: bool) -> Language:
+    name = runtime.class_name
+    return Language(
+        Services(**{role: runtime.name_of(body) for role, body in _SERVICES.items()}),
+        root=name(W_Root),
+        callee=name(W_Function),
+        frame=name(frame.Frame),
+        result_register=code.RESULT_REGISTER,
+        leaves=frozenset(map(name, _LEAVES)),
+        followed_fields=frozenset(
+            (name(class_), field) for class_, fields in _FOLLOWED_FIELDS.items() for field in fields
+        ),
+        exposes_frames=exposes_frames,
+    )

@@ -1,19 +1,16 @@
 """From a Python program's source to the files that run it."""
 
-import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from interp import main
 from interp.host.loading import LoadError, load_program
 from translator import pipeline
 from translator.cache import Cache
 from translator.errors import TranslationError
-from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Op, Return, Var
+from translator.flow.printer import format_graph
 from translator.python.runtime import load_runtime
-from translator.specializer.unit import DerivedUnit
+from translator.python.specialization import specialize
 
 STAGE_NAMES = ("specialize",)
 
@@ -42,19 +39,15 @@ def translate_program(
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:
         settings.warn(warning)
-    unit = DerivedUnit(runtime)
-    arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
-    program = Const(loaded.program, runtime.class_of(loaded.program))
-    call = Op("call", [program, arguments], status, runtime.name_of(main.run_program))
-    entry = Block([arguments], [call], Return(status))
-    unit.entry = unit.add(Graph(unit.new_name("main"), entry, types.INT))
-    return pipeline.build(unit, backend, output_name, cache, options)
-
-
-if __name__ == "__main__":
-    out = Path(sys.argv[3])
-    built = translate_program(
-        Path(sys.argv[2]), sys.argv[1], out.name, Cache.default(), pipeline.Options(), Settings()
+    unit = specialize(
+        runtime,
+        loaded,
+        fast_paths=settings.fast_paths,
+        count_paths=settings.count_paths,
+        progress=options.progress,
     )
-    for name, data in built.items():
-        (out.parent / name).write_bytes(data)
+    if options.dump_after in STAGE_NAMES:
+        for graph in unit.graphs.values():
+            options.dump(format_graph(graph))
+        options = replace(options, dump_after=None)
+    return pipeline.build(unit, backend, output_name, cache, options)

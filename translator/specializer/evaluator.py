@@ -93,9 +93,11 @@ class Evaluator(Cases):
             self._fuel = _FUEL
         try:
             args: list[Value] = [FRAME, routine.code, Const(pc, types.INT)]
-            return self.inline(state, self.language.services.step, args)
+            outcomes = self.inline(state, self.language.services.step, args)
         finally:
             self.site = outer
+        assert all(value is RAISED or isinstance(value, Const) for _, value in outcomes)
+        return outcomes
 
     def inline(self, state: State, name: str, args: list[Value]) -> Outcomes:
         template = self.world.template(name)

@@ -1,0 +1,208 @@
+"""Predicts what each class statement makes: its ancestry, its attributes and its fields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from interp.code import Code
+from interp.instructions.encoding import Operand, decode
+from interp.objects import classes, errors, plans, types
+from interp.objects.base import OperationError, W_Root
+from interp.objects.descriptors import W_Slot, W_StaticMethod
+from interp.objects.exceptions import W_Exception
+from interp.objects.functions import W_Function
+from interp.objects.instance import SLOT_MARK, W_Derived, W_Instance
+from interp.objects.plans import Ancestor, ClassPlan, PlannedLookup
+from interp.objects.strings import W_Str, intern
+from interp.objects.tuples import W_Tuple
+from interp.objects.typeobject import W_Type
+from translator.annotator.predictions import ANY, NOTHING, Cell, Prediction
+from translator.flow.program import ClassDef
+from translator.flow.types import Type
+from translator.restricted.arrays import array_of
+from translator.specializer.unit import MODULE
+from translator.specializer.world import World
+
+# Making a class changes these members, or adds them.
+_REWRITTEN = ("__init_subclass__", "__class_getitem__", "__qualname__", "__classcell__")
+
+
+@dataclass(eq=False)
+class PredictedClass:
+    code: Code
+    plan: ClassPlan
+    # A stand-in with the predicted bases, from which the interpreter computes the ancestry.
+    twin: W_Type
+    native: Type
+    class_atom: Prediction
+    instance_atom: Prediction
+    stored: set[str]  # by the class body
+    slots: list[str]
+    fields: list[W_Str] = field(default_factory=list)
+    set_by_init: set[W_Str] = field(default_factory=set)
+    lookups: dict[tuple[ClassPlan | None, W_Str], tuple[int, PlannedLookup]] = field(
+        default_factory=dict
+    )
+
+    def field_cell(self, name: W_Str) -> Cell:
+        return (self, ("field", name.text))
+
+    def late_cell(self, name: W_Str) -> Cell:
+        """What is stored in the class after it is made."""
+        return (self, ("late", name.text))
+
+
+class Classes:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.runtime = world.unit.runtime
+        self.all: dict[Code, PredictedClass] = {}
+        self.by_plan: dict[ClassPlan, PredictedClass] = {}
+        self.by_native: dict[Type, PredictedClass] = {}
+        self._by_twin: dict[W_Type, PredictedClass] = {}
+        self._type = self.runtime.class_name(W_Type)
+        self._function = self.runtime.class_name(W_Function)
+
+    def of_class_atoms(self, prediction: Prediction) -> list[PredictedClass]:
+        sites = [atom.site for atom in self.world.atoms.each(prediction) if atom.type == self._type]
+        return [self.all[site] for site in sites if isinstance(site, Code)]
+
+    def codes_of(self, prediction: Prediction) -> list[Code]:
+        """The codes that these functions are predicted to have."""
+        codes = NOTHING
+        for atom in self.world.atoms.each(prediction):
+            if atom.type == self._function:
+                codes |= self.world.heap.read((atom.bit, (self._function, "code")))
+        return [atom.constant.value for atom in self.world.atoms.each(codes) if atom.constant]
+
+    def declare(self, code: Code, bases: list[Prediction]) -> PredictedClass | None:
+        if code in self.all:
+            return self.all[code]
+        twins = [twin for twin in map(self._twin_of, bases) if twin is not None]
+        if len(twins) < len(bases):
+            return None
+        try:
+            twin = W_Type(code.name.text, classes.checked_bases(array_of(W_Root, twins)))
+            twin.w_solid = classes.common_solid(twin.bases)
+            twin.mro = classes.linearize(twin)
+        except OperationError:
+            return None
+        if twin.w_solid in (types.TYPE, types.MODULE):
+            return None
+        stored, slots = _read_body(code)
+        has_own_dict = "__slots__" not in stored or "__dict__" in slots
+        twin.has_dict = has_own_dict or any(w_base.has_dict for w_base in twin.bases)
+        return self._add(code, twin, stored, [classes.mangle(twin.name, name) for name in slots])
+
+    def _twin_of(self, prediction: Prediction) -> W_Type | None:
+        atoms = self.world.atoms.each(prediction)
+        if prediction.bit_count() != 1 or not atoms or atoms[0].type != self._type:
+            return None
+        if atoms[0].constant is not None:
+            w_builtin: W_Type = atoms[0].constant.value
+            return w_builtin
+        return next((predicted.twin for predicted in self.of_class_atoms(prediction)), None)
+
+    def _add(self, code: Code, twin: W_Type, stored: set[str], slots: list[str]) -> PredictedClass:
+        world, plan = self.world, ClassPlan()
+        plan.number, plan.has_dict = len(self.all), twin.has_dict
+        base = {types.OBJECT: W_Instance, errors.BASE_EXCEPTION: W_Exception}.get(
+            twin.w_solid, W_Derived
+        )
+        native = world.unit.new_name(f"{code.module.name.text}.{code.qualname.text}")
+        world.unit.classes[native] = ClassDef(
+            native, MODULE, self.runtime.class_name(base), final=True, hints=frozenset({"stable"})
+        )
+        world.language.natives.add(native)
+        class_atom, instance_atom = (
+            world.atoms.made_at(self._type, code),
+            world.atoms.made_at(native, code),
+        )
+        predicted = PredictedClass(
+            code, plan, twin, native, class_atom, instance_atom, stored, slots
+        )
+        self.all[code] = self.by_plan[plan] = self.by_native[native] = self._by_twin[twin] = (
+            predicted
+        )
+        plan.mro = array_of(Ancestor, map(self._ancestor, twin.mro))
+        world.heap.write(
+            (class_atom, (self._type, "plan")), world.atoms.constant(world.constant(plan))
+        )
+        world.heap.write(
+            (instance_atom, (self.runtime.class_name(W_Instance), "w_type")), class_atom
+        )
+        return predicted
+
+    def _ancestor(self, w_type: W_Type) -> Ancestor:
+        ancestor = Ancestor()
+        ancestor.w_builtin = w_type if w_type.is_builtin else None
+        ancestor.plan = None if w_type.is_builtin else self._by_twin[w_type].plan
+        return ancestor
+
+    def body_cell(self, predicted: PredictedClass, name: str) -> Cell:
+        return (self.world.atoms.constant(self.world.constant(predicted.code)), name)
+
+    def look_up(
+        self, predicted: PredictedClass, after: ClassPlan | None, name: W_Str
+    ) -> tuple[PlannedLookup, Prediction]:
+        """What the lookup is expected to find, and if that varies, a prediction of it."""
+        lookup = PlannedLookup()
+        lookup.name, lookup.after, lookup.w_constant, lookup.code = name, after, None, None
+        lookup.kind = plans.NOTHING
+        late = found = NOTHING
+        for w_type in predicted.twin.mro[predicted.plan.position_after(after) :]:
+            if w_type.is_builtin:
+                if (w_member := w_type.members.get(name)) is not None:
+                    found = self.world.atoms.constant(self.world.constant(w_member))
+            else:
+                late |= self.world.heap.read(self._by_twin[w_type].late_cell(name))
+                found = self._member(self._by_twin[w_type], name.text)
+            if found:
+                break
+        atoms = self.world.atoms.each(found)
+        if late or found.bit_count() > 1 or found == ANY:
+            lookup.kind = plans.ANYTHING
+        elif atoms and atoms[0].constant is not None:
+            lookup.kind, lookup.w_constant = plans.CONSTANT, atoms[0].constant.value
+        elif atoms and atoms[0].type == self.runtime.class_name(W_Slot):
+            lookup.kind, lookup.w_constant = plans.SLOT, intern(SLOT_MARK + name.text)
+        elif len(codes := self.codes_of(found)) == 1:
+            lookup.kind, lookup.code = plans.FUNCTION, codes[0]
+        elif found:
+            lookup.kind = plans.ANYTHING
+        return lookup, found | late
+
+    def _member(self, predicted: PredictedClass, name: str) -> Prediction:
+        world = self.world
+        if name in predicted.slots and name not in ("__dict__", "__weakref__"):
+            return world.predict_type(self.runtime.class_name(W_Slot))
+        if name not in predicted.stored:
+            is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
+            return ANY if is_added else NOTHING
+        held = world.heap.read(self.body_cell(predicted, name))
+        if name == "__new__":
+            wrapper = self.runtime.class_name(W_StaticMethod)
+            atom = world.atoms.made_at(wrapper, predicted.code)
+            world.heap.write((atom, (wrapper, "w_function")), held)
+            return atom
+        return ANY if name in _REWRITTEN else held or ANY
+
+    def family_of(self, predicted: PredictedClass) -> list[PredictedClass]:
+        """The class and its subclasses."""
+        return [other for other in self.all.values() if predicted.twin in other.twin.mro]
+
+
+def _read_body(code: Code) -> tuple[set[str], list[str]]:
+    """The names that a class body stores, and the strings in what it stores in `__slots__`."""
+    stored: set[str] = set()
+    slots: list[str] = []
+    strings: list[str] = []
+    for decoded in decode(code):
+        for w_constant in [code.constants[index] for index in decoded.constants]:
+            items = w_constant.items if isinstance(w_constant, W_Tuple) else [w_constant]
+            strings += [w_item.text for w_item in items if isinstance(w_item, W_Str)]
+        if decoded.instruction.name == "store_name":
+            at = decoded.pc + 1 + decoded.instruction.operands.index(Operand.NAME)
+            stored.add(name := code.names[code.ops[at]].text)
+            slots, strings = strings if name == "__slots__" else slots, []
+    return stored, slots

@@ -1,0 +1,360 @@
+"""What stands in for each of the interpreter's `predicted` functions."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from interp import importing
+from interp.code import CLASS_BODY, GENERATOR_BODY, MODULE_BODY, Code, ModuleCode
+from interp.host.loading import LoadedProgram
+from interp.instructions.encoding import decode
+from interp.modules.registry import BUILTINS
+from interp.objects import (
+    attributes,
+    classes,
+    functions,
+    instance,
+    instantiation,
+    plans,
+    typeobject,
+)
+from interp.objects.base import OperationError
+from interp.objects.descriptors import W_Slot
+from interp.objects.functions import W_Function
+from interp.objects.generators import W_Generator, start_generator
+from interp.objects.instance import SLOT_MARK, W_Instance
+from interp.objects.module import W_Module
+from interp.objects.strings import W_Str
+from interp.objects.tuples import W_Tuple
+from translator.annotator.predictions import ANY, NOTHING, Prediction
+from translator.flow import types
+from translator.flow.model import Const, Var
+from translator.python import natives
+from translator.python.classes import Classes, PredictedClass
+from translator.python.routines import routine_of
+from translator.specializer.evaluator import Evaluator
+from translator.specializer.hints import without_leaf_constants
+from translator.specializer.language import Hook, Routine
+from translator.specializer.values import (
+    FALSE,
+    NONE,
+    TRUE,
+    VOID,
+    Outcomes,
+    State,
+    Unknown,
+    Value,
+    is_same,
+)
+from translator.specializer.world import World
+
+
+def _live(state: State, value: Value) -> Any:
+    """The object that a constant stands for, or None if it is no constant."""
+    constant = state.resolve(value)
+    return constant.value if isinstance(constant, Const) else None
+
+
+class Hooks:
+    def __init__(self, world: World, loaded: LoadedProgram) -> None:
+        self.world = world
+        self.atoms = world.atoms
+        self.heap = world.heap
+        self.runtime = runtime = world.unit.runtime
+        self.loaded = loaded
+        self.classes = Classes(world)
+        self.routines: dict[Code, Routine] = {}
+        # The class whose body defines each method.
+        self.owners: dict[Code, PredictedClass] = {}
+        hooks: dict[Callable[..., Any], Hook] = {
+            functions.invoke: self._invoke,
+            classes.build_class: self._build_class,
+            typeobject.planned_lookup: self._planned_lookup,
+            attributes.expect_class_attribute: self._expect_class_attribute,
+            instantiation.new_native: self._new_native,
+            W_Instance.layout: self._layout,
+            W_Instance.load_field: self._load_field,
+            W_Instance.store_field: self._store_field,
+            instance.field_to_read: self._field_to_read,
+            instance.field_to_write: self._field_to_write,
+            instance.set_out_of_turn: self._set_out_of_turn,
+            importing.import_statement: self._import,
+            importing.import_star: self._import_star,
+        }
+        world.language.hooks = {runtime.name_of(body): hook for body, hook in hooks.items()}
+        for builder in loaded.builders.values():
+            self._seed_globals(builder.module, builder.stored)
+
+    def routine(self, code: Code) -> Routine:
+        if code not in self.routines:
+            exposes_frames = self.world.language.exposes_frames
+            self.routines[code] = routine_of(code, self.world.constant(code), exposes_frames)
+        return self.routines[code]
+
+    def atom_of(self, value: object) -> Prediction:
+        return self.atoms.constant(self.world.constant(value))
+
+    def _made(self, class_: type, site: object, field: str, held: object) -> Prediction:
+        """The atom for an object whose field holds that constant."""
+        name = self.runtime.class_name(class_)
+        atom = self.atoms.made_at(name, site)
+        self.heap.write((atom, (name, field)), self.atom_of(held))
+        return atom
+
+    def function_atom(self, code: Code) -> Prediction:
+        return self._made(W_Function, code, "code", code)
+
+    def _module_atom(self, module: ModuleCode) -> Prediction:
+        return self._made(W_Module, module, "module", module)
+
+    def _predicted(self, prediction: Prediction) -> Unknown:
+        return Unknown(Var(self.world.language.root), prediction, True)
+
+    def _as_written(
+        self, evaluator: Evaluator, state: State, body: object, args: list[Value]
+    ) -> Outcomes:
+        return evaluator.residual(state, self.world.function(self.runtime.name_of(body)), args)
+
+    def _seed_globals(self, module: ModuleCode, stored: set[str]) -> None:
+        members = BUILTINS.members if module.builtin is None else module.builtin.members
+        text = self.world.predict_type(self.runtime.class_name(W_Str))
+        for name in module.slot_names:
+            w_value = None if name.text in stored else members.get(name)
+            if name.text in ("__name__", "__file__"):
+                self.heap.write((self.atom_of(module), name.text), text)
+            elif w_value is not None:
+                self.heap.write((self.atom_of(module), name.text), self.atom_of(w_value))
+
+    def _invoke(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
+        code: Code | None = _live(state, args[1])
+        if code is None or state.plain:
+            return None
+        routine = self.routine(code)
+        values = [self._with_code(evaluator, state, args[0], code)]
+        for index in range(code.parameter_count()):
+            if (value := evaluator.get_item(state, args[2], Const(index, types.INT))) is None:
+                return []
+            values.append(value)
+
+        def generically(side: State) -> Outcomes:
+            return self._as_written(evaluator, side, functions.invoke, args)
+
+        if code.kind == GENERATOR_BODY:
+            if not evaluator.inferring:
+                return self._as_written(evaluator, state, start_generator, [args[0], args[2]])
+            evaluator.call_routine(state, routine, values, generically)
+            return [(state, self._predicted(self._made(W_Generator, code, "code", code)))]
+        outcomes: Outcomes = []
+        for side in self._for_each_self(evaluator, state, code, values):
+            outcomes += evaluator.call_routine(side, routine, values, generically)
+        return outcomes
+
+    def _with_code(self, evaluator: Evaluator, state: State, callee: Value, code: Code) -> Value:
+        callee = state.resolve(callee)
+        if isinstance(callee, Unknown):
+            atoms = self.atoms.each(callee.prediction)
+            own = sum(atom.bit for atom in atoms if code in self.classes.codes_of(atom.bit))
+            callee = state.known[callee.key] = callee.refined(own or callee.prediction, True)
+        return callee
+
+    def _for_each_self(
+        self, evaluator: Evaluator, state: State, code: Code, values: list[Value]
+    ) -> list[State]:
+        """A method has a clone for each class of `self`, in which calls on `self` are direct."""
+        owner = self.owners.get(code)
+        receiver = state.resolve(values[1]) if owner is not None and len(values) > 1 else None
+        if owner is None or not isinstance(receiver, Unknown) or evaluator.exact_class(receiver):
+            return [state]
+        # A method that was found before its arguments were computed has lost track of its class.
+        family = self.classes.family_of(owner)
+        finders = [each for each in family if self._finds(each, code)] or family
+        expected = receiver.prediction & sum(each.instance_atom for each in finders)
+        if not expected:
+            return [state]
+        state.known[receiver.key] = receiver.refined(expected | receiver.prediction & ANY, True)
+        return [side for side, _ in evaluator.split(state, receiver)]
+
+    def _finds(self, predicted: PredictedClass, code: Code) -> bool:
+        return code in self.classes.codes_of(self.classes.look_up(predicted, None, code.name)[1])
+
+    def _build_class(
+        self, evaluator: Evaluator, state: State, args: list[Value]
+    ) -> Outcomes | None:
+        length = evaluator.array_length(state, args[0])
+        if not evaluator.inferring or not isinstance(length, Const):
+            return None
+        items = [
+            evaluator.get_item(state, args[0], Const(at, types.INT)) for at in range(length.value)
+        ]
+        body, _, *bases = (
+            NOTHING if item is None else evaluator.predict(state, item) for item in items
+        )
+        outcomes: Outcomes = []
+        for code in self.classes.codes_of(body):
+            given: list[Value] = [self._predicted(body), self._predicted(ANY)]
+            if evaluator.call_routine(state, self.routine(code), given, lambda side: []):
+                has_keywords = not is_same(state.resolve(args[1]), NONE)
+                predicted = None if has_keywords else self.classes.declare(code, bases)
+                made = ANY if predicted is None else predicted.class_atom
+                self._finish_class(code, predicted, made)
+                outcomes.append((state, self._predicted(made)))
+        return outcomes
+
+    def _finish_class(self, code: Code, predicted: PredictedClass | None, made: Prediction) -> None:
+        cell = self.runtime.class_name(functions.W_Cell)
+        for atom in self.atoms.each(self.heap.read((self.atom_of(code), "__classcell__"))):
+            self.heap.write((atom.bit, (cell, "w_value")), made)
+        if predicted is not None:
+            self.owners.update(
+                (each, predicted) for each in code.constants if isinstance(each, Code)
+            )
+
+    def _planned_lookup(
+        self, evaluator: Evaluator, state: State, args: list[Value]
+    ) -> Outcomes | None:
+        plan, after, name = (_live(state, arg) for arg in args[1:])
+        predicted = self.classes.by_plan[plan]
+        lookup, prediction = self.classes.look_up(predicted, after, name)
+        index = 0
+        if not evaluator.inferring:
+            index, _ = predicted.lookups.setdefault((after, name), (len(predicted.lookups), lookup))
+        if lookup.kind in (plans.NOTHING, plans.CONSTANT):
+            return [(state, self.world.constant(lookup.w_constant))]
+        owner = self.runtime.class_name(typeobject.W_Type)
+        planned = evaluator.get_field(state, args[0], (owner, "planned"))
+        assert planned is not None
+        root = self.world.language.root
+        found = evaluator.emit(state, "array_get", [planned, Const(index, types.INT)], root)
+        if lookup.kind == plans.ANYTHING:
+            found.prediction = without_leaf_constants(evaluator, prediction)
+            return [(state, found)]
+        is_function = lookup.kind == plans.FUNCTION
+        class_ = self.runtime.class_name(W_Function if is_function else W_Slot)
+        found = evaluator.emit(state, "cast", [found], class_).refined(prediction, True)
+        if is_function:
+            state.loads[(class_, "code"), found.key] = self.world.constant(lookup.code)
+        else:
+            state.facts[(class_, "w_key"), found.key] = self.world.constant(lookup.w_constant)
+        return [(state, found)]
+
+    def _expect_class_attribute(
+        self, evaluator: Evaluator, state: State, args: list[Value]
+    ) -> Outcomes:
+        if evaluator.inferring:
+            for predicted in self.classes.of_class_atoms(evaluator.predict(state, args[0])):
+                cell = predicted.late_cell(_live(state, args[1]))
+                self.heap.write(cell, evaluator.predict(state, args[2]))
+        return [(state, VOID)]
+
+    def _new_native(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
+        predicted = self.classes.by_plan.get(_live(state, args[0]))
+        if predicted is None:
+            return None
+        return [(state, evaluator.new(state, predicted.native, predicted.code))]
+
+    def _native(self, evaluator: Evaluator, state: State, value: Value) -> PredictedClass | None:
+        return self.classes.by_native.get(evaluator.exact_class(state.resolve(value)) or "")
+
+    def _layout(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted = self._native(evaluator, state, args[0])
+        return [(state, NONE if predicted is None else self.world.constant(predicted.plan))]
+
+    def _load_field(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted, index = self._native(evaluator, state, args[0]), _live(state, args[1])
+        assert predicted is not None
+        return [(state, natives.load_field(evaluator, state, predicted, args[0], index))]
+
+    def _store_field(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted = self._native(evaluator, state, args[0])
+        assert predicted is not None
+        return natives.store_field(evaluator, state, predicted, args, guard=not state.plain)
+
+    def _field_to_read(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
+        is_field = self.heap.read(predicted.field_cell(name)) != NOTHING
+        return [(state, Const(predicted.fields.index(name) if is_field else -1, types.INT))]
+
+    def _field_to_write(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
+        can_hold = predicted.plan.has_dict or name.text.startswith(SLOT_MARK)
+        has_room = name in predicted.fields or len(predicted.fields) < plans.MAX_FIELDS
+        if evaluator.inferring and can_hold and has_room:
+            if name not in predicted.fields:
+                predicted.fields.append(name)
+            assert isinstance(evaluator.site, tuple)
+            if evaluator.site[0].code.value.name.text == "__init__":
+                predicted.set_by_init.add(name)
+            self.heap.write(predicted.field_cell(name), evaluator.predict(state, args[2]))
+        return self._field_to_read(evaluator, state, args)
+
+    def _set_out_of_turn(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
+        return [(state, FALSE if name in predicted.set_by_init or evaluator.inferring else TRUE)]
+
+    def _import(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
+        if not evaluator.inferring:
+            return None
+        importer, name, w_names, level = (_live(state, arg) for arg in args[1:])
+        try:
+            full_name = importing.absolute_name(importer, name.text, level)
+        except OperationError:
+            return []
+        if not self._run_module(evaluator, state, full_name):
+            return []
+        if isinstance(w_names, W_Tuple):
+            for w_name in w_names.items:
+                self._run_module(evaluator, state, f"{full_name}.{w_name.to_str()}")
+        else:
+            full_name = full_name.partition(".")[0]
+        return [(state, self._predicted(self._module_atom(self.loaded.builders[full_name].module)))]
+
+    def _run_module(self, evaluator: Evaluator, state: State, name: str) -> bool:
+        if name not in self.loaded.builders:
+            return False
+        module = self.loaded.builders[name].module
+        parent, _, last = name.rpartition(".")
+        if parent and self._run_module(evaluator, state, parent):
+            package = self.atom_of(self.loaded.builders[parent].module)
+            self.heap.write((package, last), self._module_atom(module))
+        if module.body is not None:
+            callee: list[Value] = [self._predicted(self.function_atom(module.body))]
+            evaluator.call_routine(state, self.routine(module.body), callee, lambda side: [])
+        return True
+
+    def _import_star(
+        self, evaluator: Evaluator, state: State, args: list[Value]
+    ) -> Outcomes | None:
+        if not evaluator.inferring:
+            return None
+        importer: ModuleCode = _live(state, args[1])
+        for atom in self.atoms.each(evaluator.predict(state, args[2])):
+            if isinstance(atom.site, ModuleCode):
+                for name in importer.slot_names:
+                    if atom.site.slot_of(name) >= 0 and not name.text.startswith("_"):
+                        held = self.heap.read((self.atom_of(atom.site), name.text))
+                        self.heap.write((self.atom_of(importer), name.text), held)
+        return [(state, VOID)]
+
+    def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
+        """The functions that have been made and that something may call, out of inference's sight:
+        built-in code, or a call on a value of which nothing is known."""
+        mentioned: set[str] = set()
+        for code in self.routines:
+            mentioned.update(name.text for name in code.names if code.kind != CLASS_BODY)
+            for decoded in decode(code):
+                if decoded.instruction.name == "load_global":
+                    mentioned.add(code.module.slot_names[code.ops[decoded.pc + 1]].text)
+        made: dict[Code, Prediction] = {}
+        for atom in self.atoms.each(self.atoms.of_type(self.runtime.class_name(W_Function))):
+            for code in self.classes.codes_of(atom.bit):
+                made[code] = made.get(code, NOTHING) | atom.bit
+        for code, callee in made.items():
+            name = code.name.text
+            is_reachable = name in mentioned or name.startswith("__") or "<" in code.qualname.text
+            if code.kind not in (CLASS_BODY, MODULE_BODY) and is_reachable:
+                arguments = [ANY] * code.parameter_count()
+                for first in self._receivers(code) if code.positional > 0 else [ANY]:
+                    yield self.routine(code), [callee, *[first, *arguments[1:]][: len(arguments)]]
+
+    def _receivers(self, code: Code) -> list[Prediction]:
+        family = self.classes.family_of(self.owners[code]) if code in self.owners else []
+        return [each.instance_atom for each in family if self._finds(each, code)] or [ANY]

@@ -1,0 +1,112 @@
+"""Native classes: a typed field for each attribute that instances are predicted to have."""
+
+from interp.objects.instance import W_Instance
+from interp.objects.plans import PlannedLookup
+from interp.objects.strings import W_Str
+from translator.annotator.predictions import ANY
+from translator.flow import types
+from translator.flow.model import Block, Const, FunctionRef, Graph, Link, Return, Switch, Var
+from translator.flow.program import Field
+from translator.python.classes import PredictedClass
+from translator.restricted.arrays import array_of
+from translator.specializer.evaluator import Evaluator
+from translator.specializer.shapes import Shape, carriers, fit, shape_of
+from translator.specializer.values import FALSE, TRUE, Box, Outcomes, State, Unknown, Value
+from translator.specializer.world import FieldName, World
+
+
+def _field(world: World, predicted: PredictedClass, index: int) -> tuple[FieldName, Shape]:
+    name = predicted.fields[index]
+    shape = shape_of(world, world.heap.read(predicted.field_cell(name)))
+    return (predicted.native, f"{name.text.lstrip(chr(0))}_{index}"), shape
+
+
+def declare_fields(world: World, predicted: PredictedClass) -> None:
+    """Call this once inference is over."""
+    for index in range(len(predicted.fields)):
+        (_, name), shape = _field(world, predicted, index)
+        (type_,) = carriers(world, shape)
+        world.unit.classes[predicted.native].fields[name] = Field(type_)
+
+
+def load_field(
+    evaluator: Evaluator, state: State, predicted: PredictedClass, instance: Value, index: int
+) -> Value:
+    prediction = evaluator.heap.read(predicted.field_cell(predicted.fields[index]))
+    if evaluator.inferring:
+        return Unknown(Var(evaluator.language.root), prediction, True)
+    name, shape = _field(evaluator.world, predicted, index)
+    value = evaluator.get_field(state, instance, name)
+    assert value is not None
+    if shape.boxes:
+        content = state.resolve(value)
+        return (
+            evaluator.world.boxed(shape.type, content)
+            if isinstance(content, Const)
+            else Box(shape.type, value)
+        )
+    value = state.resolve(value)
+    if isinstance(value, Unknown) and not value.nonnull:
+        value = state.known[value.key] = value.refined(prediction, True)
+    return value
+
+
+def store_field(
+    evaluator: Evaluator, state: State, predicted: PredictedClass, args: list[Value], guard: bool
+) -> Outcomes:
+    instance, index, value = args
+    if evaluator.inferring:
+        return [(state, TRUE)]
+    assert isinstance(index, Const)
+    name, shape = _field(evaluator.world, predicted, index.value)
+    if shape == Shape(evaluator.language.root):
+        evaluator.set_field(state, instance, name, value)
+        return [(state, TRUE)]
+    outcomes: Outcomes = []
+    for side, fitted in fit(evaluator, state, value, shape, guard=guard):
+        if fitted is not None:
+            box = evaluator.world.boxes.get(shape.type)
+            content = value if box is None else evaluator.get_field(side, value, box.field)
+            assert content is not None
+            evaluator.set_field(side, instance, name, side.resolve(content))
+        outcomes.append((side, FALSE if fitted is None else TRUE))
+    return outcomes
+
+
+def complete(world: World, predicted: PredictedClass) -> str:
+    """Give the class the methods through which the interpreter reaches its fields, and finish its
+    plan. Call this once all code is compiled. Gives the function that allocates an instance."""
+    plan, native = predicted.plan, predicted.native
+    plan.fields = array_of(W_Str, predicted.fields)
+    plan.lookups = array_of(PlannedLookup, [lookup for _, lookup in predicted.lookups.values()])
+    predicted.code.plan = plan
+    base = world.unit.runtime.class_name(W_Instance)
+    evaluator = Evaluator(world)
+    for method in ("layout", "load_field", "store_field"):
+        declared = world.scope.method(base, method)
+        entry = Block([Var(native), *map(Var, declared.params[1:])])
+        args = [Unknown(var, ANY, True) for var in entry.params]
+        if method == "layout":
+            entry.exit = Return(world.constant(plan))
+        else:
+            cases = {}
+            for index in range(len(predicted.fields)):
+                cases[index] = Link(Block(), [])
+                state = State(cases[index].target)
+                if method == "load_field":
+                    outcomes = [(state, load_field(evaluator, state, predicted, args[0], index))]
+                else:
+                    given: list[Value] = [args[0], Const(index, types.INT), args[2]]
+                    outcomes = store_field(evaluator, state, predicted, given, guard=False)
+                for side, value in outcomes:
+                    side.block.exit = Return(evaluator.lower(side, value))
+            entry.exit = Switch(entry.params[1], cases, Link(Block(), []))
+        graph = Graph(f"{native}.{method}", entry, declared.result)
+        world.unit.classes[native].methods[method] = world.unit.add(
+            graph, owner=native, can_raise=False
+        )
+    state = State(Block())
+    state.block.exit = Return(evaluator.emit(state, "new", [], native).var)
+    allocate = world.unit.add(Graph(f"{native}.allocate", state.block, base), can_raise=False)
+    plan.allocate = FunctionRef(allocate)  # type: ignore[assignment]
+    return allocate

@@ -1,0 +1,31 @@
+"""Describes the interpreter's code objects to the specializer."""
+
+from interp.code import FIRST_VARIABLE, FUNCTION_REGISTER, Code
+from interp.instructions.encoding import Flow, decode
+from translator.flow.model import Const
+from translator.specializer.language import Routine, Step
+
+_FALLS_THROUGH = (Flow.CONTINUES, Flow.ITERATES, Flow.YIELDS)
+
+
+def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
+    steps = {}
+    for decoded in decode(code):
+        flow = decoded.instruction.flow
+        successors = [decoded.next_pc] if flow in _FALLS_THROUGH else []
+        successors += [] if decoded.label is None else [decoded.label]
+        record = code.handler_at(decoded.pc)
+        handler = None if record < 0 else (code.handlers[record + 2], code.handlers[record + 3])
+        reads = tuple(dict.fromkeys(decoded.reads))
+        writes = tuple(decoded.writes)
+        steps[decoded.pc] = Step(reads, writes, tuple(successors), flow is Flow.YIELDS, handler)
+    parameters = range(FIRST_VARIABLE, FIRST_VARIABLE + code.parameter_count())
+    variables = range(FIRST_VARIABLE, FIRST_VARIABLE + len(code.variables))
+    return Routine(
+        f"{code.module.name.text}.{code.qualname.text}",
+        constant,
+        code.register_count,
+        (FUNCTION_REGISTER, *parameters),
+        steps,
+        frozenset(variables if exposes_frames else ()),
+    )
