@@ -52,6 +52,7 @@ class Engine(Context):
     plan_holders: Array[W_Type | None]
     being_printed: list[W_Root]
     interned: W_Dict
+    id_owners: W_Dict
     # The standard streams, by descriptor.
     channels: list[Channel]
     # Fast entries and guard exits by code, in a build that counts them.
@@ -71,6 +72,7 @@ class Engine(Context):
         self.plan_holders = nullable_array(W_Type, 0)
         self.being_printed = []
         self.interned = W_Dict()
+        self.id_owners = W_Dict()
         self.channels = []
 
     def current_exception(self) -> W_Exception | None:

@@ -113,6 +113,8 @@ def new_module(module: ModuleCode) -> W_Module:
         names.PACKAGE,
         new_str(package_of(module)) if module is not engine.program.modules[0] else w_None,
     )
+    w_dict.put(names.LOADER, w_None)
+    w_dict.put(names.SPEC, w_None)
     builtin = module.builtin
     if builtin is None:
         engine.namespaces.append(w_module.globals)

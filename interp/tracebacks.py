@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp.code import ANCHOR_SIZE, ModuleCode
+from interp.code import ANCHOR_SIZE, Code, ModuleCode
 from interp.objects.code_points import point_at, width_at
 from interp.objects.exceptions import W_Traceback
 
@@ -11,7 +11,7 @@ _MOST_REPEATS = 3
 _BLANKS = " \t\f"
 
 
-def describe(w_first: W_Traceback | None) -> str:
+def describe(w_first: W_Traceback | None, lookup_failed: bool) -> str:
     entries: list[W_Traceback] = []
     w_entry = w_first
     while w_entry is not None:
@@ -29,7 +29,9 @@ def describe(w_first: W_Traceback | None) -> str:
             previous, run = heading, 0
         run += 1
         if run <= _MOST_REPEATS:
-            parts.append(heading + _excerpt(entries[index]))
+            # An instruction that finds a method and calls it has a position for each.
+            in_lookup = lookup_failed and index == len(entries) - 1
+            parts.append(heading + _excerpt(code, pc + int(in_lookup)))
     return "".join(parts) + _repeats(run)
 
 
@@ -40,9 +42,8 @@ def _repeats(run: int) -> str:
     return f"  [Previous line repeated {hidden} more time{'' if hidden == 1 else 's'}]\n"
 
 
-def _excerpt(w_entry: W_Traceback) -> str:
-    code = w_entry.code
-    record = code.position_at(w_entry.pc)
+def _excerpt(code: Code, pc: int) -> str:
+    record = code.position_at(pc)
     number, last_number = code.positions[record + 1], code.positions[record + 2]
     start, end = code.positions[record + 3], code.positions[record + 4]
     line = _source_line(code.module.source, number)

@@ -6,7 +6,7 @@ from interp import suggestions, tracebacks
 from interp.modules import streams
 from interp.objects import errors, numbers, type_methods
 from interp.objects.base import OperationError, W_Root
-from interp.objects.exception_kinds import EXIT_CODE
+from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE
 from interp.objects.exception_methods import NOTES
 from interp.objects.exceptions import W_Exception
 from interp.objects.ints import W_Int
@@ -68,7 +68,9 @@ def display(w_exception: W_Exception) -> None:
         w_link = chain[index]
         if index < len(chain) - 1:
             _write(_DURING if w_link.w_cause is None else _CAUSED)
-        _write(tracebacks.describe(w_link.w_traceback) + _summary(w_link) + _notes(w_link))
+        lookup_failed = w_link.get_own(ATTRIBUTE_OWNER.key) is not None
+        _write(tracebacks.describe(w_link.w_traceback, lookup_failed))
+        _write(_summary(w_link) + _notes(w_link))
 
 
 def _predecessor(w_exception: W_Exception) -> W_Exception | None:

@@ -59,6 +59,11 @@ class Assembler:
             else:
                 self.ops.append(operand)
 
+    def note_lookup(self, pc: int, position: Position) -> None:
+        """The instruction at `pc`, the last one, starts by finding a method that is spelled there.
+        That position is recorded for `pc + 1`, where no instruction starts."""
+        self._positions.append((pc + 1, position))
+
     def finish(self, code: Code) -> None:
         constants: list[Any] = list(self._constants)
         code.ops = _pack(self.ops)

@@ -88,6 +88,7 @@ class Normalizer:
         self.keywords = self.nothing = self.out.constant(None)
         self.stored_names: set[str] = set()
         self.frame_builtins = 0
+        self.method_position = self.out.position
 
     def run(self) -> None:
         handler_starts = {handler.target for handler in self.host.handlers if handler is not None}
@@ -390,6 +391,7 @@ class Normalizer:
         receiver = self.stack.pop()
         if self._has_inert_arguments():
             self.stack.entries += [Entry(None, "call_method", name), Entry(receiver)]
+            self.method_position = self.out.position
             return
         method = self.stack.free_register(receiver)
         self.out.emit("find_method", receiver, name, method)
@@ -421,7 +423,9 @@ class Normalizer:
         callee, *args = self.stack.pop_many(arg + 1)
         under = self.stack.entries.pop()
         if under.call == "call_method":
+            pc = len(self.out.ops)
             self._produce("call_method", under.name, keywords, [callee, *args])
+            self.out.note_lookup(pc, self.method_position)
         elif under.call == "call_found":
             self._produce("call_found", under.source, keywords, [callee, *args])
         elif under.call == "":

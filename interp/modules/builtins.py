@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interp import importing
+from interp.engine import Engine
 from interp.modules.registry import BUILTINS
 from interp.objects import (
     adapters,
@@ -13,6 +14,7 @@ from interp.objects import (
     generators,
     names,
     reversals,
+    space,
     special,
     subtyping,
     types,
@@ -20,15 +22,17 @@ from interp.objects import (
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.floats import W_Float
-from interp.objects.ints import W_Int, w_False, w_True
+from interp.objects.ints import W_Int, new_int, w_False, w_True
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import w_Ellipsis, w_None, w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
-from translator.restricted.hints import by_class, inline, pure
+from translator.restricted.context import current
+from translator.restricted.hints import by_class, contained, inline
 from translator.restricted.host import identity_hash
-from translator.restricted.words import WORD_MAX
+
+_HASH_MASK = (1 << 31) - 1
 
 for _w_type in (
     *(types.OBJECT, types.TYPE, types.SUPER, types.PROPERTY, types.CLASSMETHOD, types.STATICMETHOD),
@@ -100,17 +104,18 @@ def hash_(w_object: W_Root, /) -> int:
 
 
 @BUILTINS.function()
-@pure
+@contained
 def id_(w_object: W_Root, /) -> int:
-    # Numbers are the same when their values are, and so must their ids be.
-    if isinstance(w_object, W_Int) or isinstance(w_object, W_Float):
-        return number_identity(w_object)
-    return identity_hash(w_object) << 4
-
-
-def number_identity(w_number: W_Root) -> int:
-    tag = 1 if isinstance(w_number, W_Int) else 3
-    return (w_number.to_hash() & (WORD_MAX >> 2)) << 2 | tag
+    """The VMs' identity hashes collide, so the engine records who has each id that it gave out."""
+    owners = current(Engine).id_owners
+    is_number = isinstance(w_object, W_Int) or isinstance(w_object, W_Float)
+    identity = (w_object.to_hash() & _HASH_MASK if is_number else identity_hash(w_object)) << 4
+    while (w_owner := owners.get(new_int(identity))) is not None:
+        if space.is_same(w_owner, w_object):
+            return identity
+        identity += (_HASH_MASK + 1) << 4
+    owners.put(new_int(identity), w_object)
+    return identity
 
 
 @BUILTINS.function()

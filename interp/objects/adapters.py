@@ -60,7 +60,9 @@ def _add(w_a: W_Root, w_b: W_Root) -> W_Root:
 
 @constructor(ENUMERATE)
 @inline
-def new_enumerate(w_iterable: W_Root, w_start: W_Root | None = None) -> W_Root:
+def new_enumerate(w_iterable: W_Root | None = None, w_start: W_Root | None = None) -> W_Root:
+    if w_iterable is None:
+        raise errors.type_error("enumerate() missing required argument 'iterable'")
     if w_start is None:
         return W_Enumerate(w_iterable.iterate(), 0, None)
     if isinstance(w_start, W_Int) and w_start.value < _HIGHEST_START:

@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from interp.engine import Engine
-from interp.objects import adoption, attributes, errors, gateway, lists, names, space, types
+from interp.objects import (
+    adoption,
+    attributes,
+    errors,
+    exceptions,
+    gateway,
+    lists,
+    names,
+    space,
+    types,
+)
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import W_ClassMethod, W_Slot, W_StaticMethod
 from interp.objects.dicts import W_Dict
@@ -19,7 +29,7 @@ from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.context import current
 from translator.restricted.hints import inline, not_none, predicted
 
-_METACLASS = intern("metaclass")
+_METACLASS, _MRO = intern("metaclass"), intern("mro")
 
 
 class Options:
@@ -141,6 +151,8 @@ def type_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     if not isinstance(w_namespace, W_Dict):
         raise _bad_argument(3, "dict", args[3])
     w_metaclass = _most_derived_metaclass(w_metaclass, w_bases.items)
+    if w_metaclass.search(_MRO, 0) is not types.TYPE.members.get(_MRO):
+        raise errors.unsupported("a metaclass that overrides mro()")
     w_class = W_Type(w_name.text, checked_bases(w_bases.items))
     w_class.w_type = w_metaclass
     w_class.w_solid = common_solid(w_class.bases)
@@ -307,5 +319,11 @@ def _set_names(w_class: W_Type) -> None:
     for entry in range(w_members.used):
         w_name, w_member = not_none(w_members.key_at(entry)), w_members.value_at(entry)
         w_hook = w_member.type_of().lookup(names.SET_NAME)
-        if w_hook is not None:
+        if w_hook is None:
+            continue
+        try:
             space.call_bound(w_hook, array_of(W_Root, [w_member, w_class, w_name]), None)
+        except OperationError as error:
+            subject = f"'{errors.type_name(w_member)}' instance {w_name.to_repr()}"
+            message = f"Error calling __set_name__ on {subject} in '{w_class.name}'"
+            raise exceptions.caused_by(errors.runtime_error(message), error)  # noqa: B904

@@ -240,12 +240,17 @@ def _set_default(w_dict: W_Dict, w_key: W_Root, w_default: W_Root) -> W_Root:
 @method(DICT)
 @inline
 def pop(self: W_Dict, w_key: W_Root, w_default: W_Root | None = None, /) -> W_Root:
-    w_value = None if self.size == 0 else self.remove(w_key)
+    w_value = _take(self, w_key)
     if w_value is not None:
         return recall(self, VALUES, w_value)
     if w_default is None:
         raise errors.key_error(w_key)
     return w_default
+
+
+def _take(w_dict: W_Dict, w_key: W_Root) -> W_Root | None:
+    # CPython does not hash the key for an empty dict.
+    return None if w_dict.size == 0 else w_dict.remove(w_key)
 
 
 @method(DICT)

@@ -80,6 +80,13 @@ def _new(w_type: W_Type, args: Array[W_Root]) -> W_Exception:
     return w_exception
 
 
+def caused_by(replacement: OperationError, error: OperationError) -> OperationError:
+    w_replacement = replacement.instance()
+    w_replacement.w_cause = w_replacement.w_context = error.instance()
+    w_replacement.suppress_context = True
+    return replacement
+
+
 def normalize(w_raised: W_Root, complaint: str) -> W_Exception:
     """The instance that `raise w_raised` means."""
     if isinstance(w_raised, W_Exception):

@@ -142,11 +142,7 @@ def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
 def _without_stop_iteration(error: OperationError) -> OperationError:
     if not error.matches(errors.STOP_ITERATION):
         return error
-    replacement = errors.runtime_error("generator raised StopIteration")
-    w_replacement = replacement.instance()
-    w_replacement.w_cause = w_replacement.w_context = error.instance()
-    w_replacement.suppress_context = True
-    return replacement
+    return exceptions.caused_by(errors.runtime_error("generator raised StopIteration"), error)
 
 
 def take_result() -> W_Root:

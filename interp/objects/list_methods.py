@@ -58,7 +58,7 @@ def append(self: W_List, w_item: W_Root, /) -> None:
 @method(LIST)
 @inline
 def extend(self: W_List, w_iterable: W_Root, /) -> None:
-    self.extend(self if w_iterable.plain() is self else w_iterable)
+    self.extend(w_iterable)
 
 
 @method(LIST)

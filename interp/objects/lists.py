@@ -111,8 +111,10 @@ class W_List(W_ListStorage):
     def _extend(self, w_iterable: W_Root) -> None:
         from interp.objects.ranges import W_Range
 
-        if isinstance(w_iterable, W_List):
-            self.replace(self.size, 0, self._copy() if w_iterable is self else w_iterable)
+        if w_iterable.plain() is self:
+            self.replace(self.size, 0, self._copy())
+        elif isinstance(w_iterable, W_List):
+            self.replace(self.size, 0, w_iterable)
         elif isinstance(w_iterable, W_Tuple):
             self.add_all(w_iterable.items)
         elif isinstance(w_iterable, W_Range) and w_iterable.is_modest():

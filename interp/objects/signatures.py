@@ -106,15 +106,21 @@ class Signature:
     def count_error(self, count: int) -> OperationError:
         given, least = count - self.hidden, self.required - self.hidden
         most = self.positional - self.hidden
-        if self.positional_only < len(self.params) and not self.has_rest:
+        has_keywords = self.positional_only < len(self.params)
+        if has_keywords and most == 0 and not self.has_rest:
+            return errors.type_error(f"{self.name}() takes no positional arguments")
+        if self.positional_only < self.positional and not self.has_rest:
             if given >= least:
                 limit = f"{'exactly' if least == most else 'at most'} {_arguments(most)}"
                 return errors.type_error(f"{self.name}() takes {limit} ({given} given)")
             if count >= self.positional_only:
                 missing = f"'{self.params[count]}' (pos {given + 1})"
                 return errors.type_error(f"{self.name}() missing required argument {missing}")
+        if has_keywords and given < least and self.positional_only < self.positional:
+            wanted = f"{self.positional_only - self.hidden} positional argument"
+            return errors.type_error(f"{self.name}() takes at least {wanted} ({given} given)")
         is_slot = self.name.startswith("__")
-        if least == most and most <= 1 and not self.has_rest and not is_slot:
+        if least == most and most <= 1 and not (self.has_rest or has_keywords or is_slot):
             expected = "no arguments" if most == 0 else "exactly one argument"
             return errors.type_error(f"{self.qualname}() takes {expected} ({given} given)")
         if given < least:

@@ -104,7 +104,7 @@ def _as_texts(keys: Array[W_Root]) -> Array[str] | None:
 @inline
 def _less(a: K, b: K) -> bool:
     if isinstance(a, int) or isinstance(a, float) or isinstance(a, str):
-        return a < b
+        return a < b  # type: ignore[operator]  # mypy allows for a W_Root that is an int
     return is_less(a, b)
 
 

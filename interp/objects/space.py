@@ -61,8 +61,9 @@ def _binary_with_instance(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> 
     w_a_type, w_b_type = w_a.type_of(), w_b.type_of()
     may_reflect = not w_a_type.is_same(w_b_type)
     name = names.REFLECTED[op]
-    # A subclass that has its own idea of the operation goes first.
-    if may_reflect and w_b_type.is_subtype(w_a_type):
+    # A subclass that has its own idea of the operation goes first, as does a sequence's count.
+    repeats = op == ops.MUL and not isinstance(w_a, W_Instance) and _is_sequence(w_a)
+    if may_reflect and (repeats or w_b_type.is_subtype(w_a_type)):
         if w_b_type.lookup(name) is not w_a_type.lookup(name):
             may_reflect = False
             w_result = w_b.reflected(op, w_a)
@@ -103,6 +104,7 @@ def _unsupported_operands(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> 
     return errors.type_error(f"unsupported operand type(s) for {symbol}: '{a}' and '{b}'")
 
 
+@inline
 def _is_sequence(w_object: W_Root) -> bool:
     from interp.objects import types
 
