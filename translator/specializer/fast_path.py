@@ -98,7 +98,10 @@ class FastPath(Caller):
         error = self.emit(state, "catch", [], self.world.error_class)
         state.checkpoint, state.leaving = None, False
         args: list[Value] = [FRAME, self.routine.code, Const(self.pc, types.INT), error]
-        for side, handler_pc in self.inline(state, self.services.unwind, args):
+        self.catching = False
+        outcomes = self.inline(state, self.services.unwind, args)
+        self.catching = True
+        for side, handler_pc in outcomes:
             assert isinstance(handler_pc, Const)
             self._arrive(side, handler_pc.value)
 
