@@ -17,6 +17,8 @@ from interp.importing import package_of
 from interp.modules.registry import MODULES
 from translator.restricted.arrays import array_of
 
+_OWN_LIBRARY = Path(__file__).parent.parent / "library"
+
 
 class LoadError(Exception):
     """A file that cannot be read or compiled. The message names it."""
@@ -56,6 +58,7 @@ class _Loader:
         # The first entry of `sys.path` belongs to the program that is running, not to this one.
         self.search_path = [
             str(main.resolve().parent),
+            str(_OWN_LIBRARY),
             *sys.path[0 if sys.flags.safe_path else 1 :],
         ]
         self.builders: dict[str, ModuleBuilder] = {}
@@ -93,7 +96,10 @@ class _Loader:
         if parent:
             found = self.require(parent) and parent in self.specs
             search_path = self.specs[parent].submodule_search_locations if found else None
-        if search_path is None or name in sys.builtin_module_names:
+        elif name in sys.builtin_module_names:
+            # No file of the program can hide a module that is linked into CPython.
+            search_path = [str(_OWN_LIBRARY)]
+        if search_path is None:
             return False
         spec = PathFinder.find_spec(last, list(search_path))
         if spec is None or not (spec.origin is None or isinstance(spec.loader, SourceFileLoader)):
@@ -115,10 +121,11 @@ class _Loader:
         library, packages = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
         while self.unfollowed:
             builder, path = self.unfollowed.pop(0)
-            is_standard = path.is_relative_to(library) and not path.is_relative_to(packages)
+            is_hosts = path.is_relative_to(library) and not path.is_relative_to(packages)
+            is_standard = is_hosts or path.is_relative_to(_OWN_LIBRARY)
             for statement in builder.imports:
                 # The library's imports inside functions would pull in most of it.
-                if not (is_standard and statement.in_function):
+                if not (is_hosts and statement.in_function):
                     if not self._follow(builder, statement) and not is_standard:
                         missing = f"module '{statement.name}' is missing or not in Python"
                         self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
