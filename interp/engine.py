@@ -53,6 +53,7 @@ class Engine(Context):
     being_printed: list[W_Root]
     interned: W_Dict
     id_owners: W_Dict
+    nan_count: int
     # The standard streams, by descriptor.
     channels: list[Channel]
     # Fast entries and guard exits by code, in a build that counts them.
@@ -73,6 +74,7 @@ class Engine(Context):
         self.being_printed = []
         self.interned = W_Dict()
         self.id_owners = W_Dict()
+        self.nan_count = 0
         self.channels = []
 
     def current_exception(self) -> W_Exception | None:

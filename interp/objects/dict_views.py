@@ -57,18 +57,10 @@ class W_SetLikeView(W_DictView):
             return w_NotImplemented
         related = compare_words(ops.EQ if op == ops.NE else op, self.length(), w_other.length())
         if related and op in (ops.GT, ops.GE):
-            related = not _has_any(self, w_other, False)
+            related = not sets.has_any(self, w_other, False)
         elif related:
-            related = not _has_any(w_other, self, False)
+            related = not sets.has_any(w_other, self, False)
         return new_bool(related != (op == ops.NE))
-
-
-def _has_any(w_container: W_Root, w_iterable: W_Root, contained: bool) -> bool:
-    w_iterator = w_iterable.iterate()
-    while (w_item := w_iterator.next()) is not None:
-        if w_container.contains(w_item) == contained:
-            return True
-    return False
 
 
 def _combine(op: int, w_left: W_Root, w_right: W_Root) -> W_Root:
@@ -207,4 +199,4 @@ def reversed_items(self: W_Items, /) -> W_Root:
 @method(KEYS_VIEW)
 @method(ITEMS_VIEW)
 def isdisjoint(self: W_SetLikeView, w_other: W_Root, /) -> bool:
-    return not _has_any(self, w_other, True)
+    return not sets.has_any(self, w_other, True)

@@ -20,7 +20,14 @@ from interp.objects.singletons import w_NotImplemented
 from interp.objects.tuples import new_pair
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, pure
-from translator.restricted.host import big_compare, float_abs, float_floor, float_fmod, float_pow
+from translator.restricted.host import (
+    big_compare,
+    float_abs,
+    float_floor,
+    float_fmod,
+    float_pow,
+    float_to_bits,
+)
 from translator.restricted.words import truncated_rem, wrap_shl
 
 _INFINITY_HASH = 314159
@@ -59,7 +66,9 @@ def excess_over(value: float, w_int: W_Root) -> float:
 @pure
 def hash_float(value: float) -> int:
     if not is_finite(value):
-        return 0 if is_nan(value) else int(copy_sign(float(_INFINITY_HASH), value))
+        # A NaN's payload stands for its identity.
+        payload = float_to_bits(value) & 0xFFFFFFFFFFFF
+        return payload if is_nan(value) else int(copy_sign(float(_INFINITY_HASH), value))
     # Under the modulus 2**61 - 1, multiplying by a power of two is a rotation.
     mantissa, turn = mantissa_of(value), exponent_of(value) % 61
     result = wrap_shl(mantissa, turn) & HASH_MODULUS | mantissa >> (61 - turn)

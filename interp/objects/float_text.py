@@ -20,6 +20,7 @@ from interp.objects.ints import new_int
 from interp.objects.text_algorithms import strip_spaces
 from interp.objects.texts import W_Text
 from translator.restricted import host
+from translator.restricted.context import current
 from translator.restricted.hints import pure
 
 # Exponents are read up to here, which is beyond the length of any text.
@@ -172,10 +173,19 @@ def numeral_value(text: str, start: int, stop: int) -> float:
     first = after_sign(text, start)
     end = _after_mantissa(text, first, 10)
     if end == first:
-        value = NAN if _is_letter(text, first, "n") else INFINITY
+        value = _new_nan() if _is_letter(text, first, "n") else INFINITY
     else:
         value = _decimal_value(text, first, end, _read_exponent(text, end, stop))
     return -value if ord(text[start]) == 45 else value
+
+
+def _new_nan() -> float:
+    """Floats with the same bits count as one object, so each NaN gets a payload of its own."""
+    from interp.engine import Engine
+
+    engine = current(Engine)
+    engine.nan_count += 1
+    return host.float_from_bits(host.float_to_bits(NAN) | engine.nan_count & 0xFFFFFFFFFFFF)
 
 
 def _decimal_value(text: str, start: int, stop: int, exponent: int) -> float:

@@ -227,6 +227,12 @@ class W_List(W_ListStorage):
                 if words[index] == w_item.value:
                     return index
             return -1
+        floats = self.floats
+        if floats is not None and isinstance(w_item, W_Float) and w_item.value == w_item.value:
+            for index in range(start, min(stop, self.size)):
+                if floats[index] == w_item.value:
+                    return index
+            return -1
         index = start
         while index < stop and index < self.size:  # `__eq__` may resize the list
             if space.same_or_equal(self.load(index), w_item):

@@ -60,13 +60,25 @@ def compare_tuples(op: int, w_a: W_Tuple, w_b: W_Tuple) -> W_Root:
 def compare_lists(op: int, w_a: W_List, w_b: W_List) -> W_Root:
     if w_a.size != w_b.size and (op == ops.EQ or op == ops.NE):
         return new_bool(op == ops.NE)
-    index = 0
+    index = _equal_numbers(w_a, w_b)
     while index < w_a.size and index < w_b.size:  # `__eq__` may resize either
         w_x, w_y = w_a.load(index), w_b.load(index)
         if not items_equal(w_x, w_y):
             return _compare_unequal(op, w_x, w_y)
         index += 1
     return new_bool(compare_words(op, w_a.size, w_b.size))
+
+
+def _equal_numbers(w_a: W_List, w_b: W_List) -> int:
+    """How many of the first items are unboxed and equal."""
+    index, shorter = 0, min(w_a.size, w_b.size)
+    if w_a.words is not None and w_b.words is not None:
+        while index < shorter and w_a.words[index] == w_b.words[index]:
+            index += 1
+    elif w_a.floats is not None and w_b.floats is not None:
+        while index < shorter and w_a.floats[index] == w_b.floats[index]:
+            index += 1
+    return index
 
 
 def _compare_unequal(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:

@@ -190,20 +190,12 @@ def issuperset(self: W_AnySet, w_other: W_Root, /) -> bool:
     w_plain = w_other.plain()
     if isinstance(w_plain, W_AnySet):
         return w_plain.is_subset(self)
-    return not _has_any(self, w_other, False)
+    return not sets.has_any(self, w_other, False)
 
 
 @method(SET)
 @method(FROZENSET)
 def isdisjoint(self: W_AnySet, w_other: W_Root, /) -> bool:
     if isinstance(w_other, W_AnySet) and w_other.size > self.size:
-        return not _has_any(w_other, self, True)
-    return not _has_any(self, w_other, True)
-
-
-def _has_any(w_set: W_AnySet, w_iterable: W_Root, held: bool) -> bool:
-    w_iterator = w_iterable.iterate()
-    while (w_item := w_iterator.next()) is not None:
-        if w_set.holds(w_item, w_item.to_hash()) == held:
-            return True
-    return False
+        return not sets.has_any(w_other, self, True)
+    return not sets.has_any(self, w_other, True)

@@ -332,6 +332,15 @@ def set_from(w_iterable: W_Root) -> W_Set:
     return w_set
 
 
+def has_any(w_container: W_Root, w_iterable: W_Root, contained: bool) -> bool:
+    """Whether some item of the iterable is in the container, or is not."""
+    w_iterator = w_iterable.iterate()
+    while (w_item := w_iterator.next()) is not None:
+        if w_container.contains(w_item) == contained:
+            return True
+    return False
+
+
 def as_set(w_iterable: W_Root) -> W_AnySet:
     w_plain = w_iterable.plain()
     return w_plain if isinstance(w_plain, W_AnySet) else set_from(w_iterable)

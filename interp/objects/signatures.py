@@ -117,7 +117,7 @@ class Signature:
                 missing = f"'{self.params[count]}' (pos {given + 1})"
                 return errors.type_error(f"{self.name}() missing required argument {missing}")
         if has_keywords and given < least and self.positional_only < self.positional:
-            wanted = f"{self.positional_only - self.hidden} positional argument"
+            wanted = f"{least} positional argument{'' if least == 1 else 's'}"
             return errors.type_error(f"{self.name}() takes at least {wanted} ({given} given)")
         is_slot = self.name.startswith("__")
         if least == most and most <= 1 and not (self.has_rest or has_keywords or is_slot):

@@ -95,7 +95,7 @@ class W_Table(W_Root):
             return entry
         if w_stored is None:
             return -1
-        equal = w_stored.equals(w_key)
+        equal = w_stored.equals(w_key) or _is_same_nan(w_stored, w_key)
         # `__eq__` may have changed the table.
         if self.pairs is not pairs or pairs[2 * entry] is not w_stored:
             return _CHANGED
@@ -185,6 +185,12 @@ class W_Table(W_Root):
                     self._tell(w_key, None)
 
     def put_all(self, source: W_Table) -> None:
+        if self.used == 0 and source.size > 0 and self.watcher is None:
+            # Borrow the entries for `reserve` to copy: the keys are known to differ.
+            self.pairs, self.hashes = source.pairs, source.hashes
+            self.used, self.size = source.used, source.size
+            self.reserve(source.size)
+            return
         entry = source.next_entry(0)
         while entry >= 0:
             w_key = not_none(source.key_at(entry))
@@ -226,6 +232,12 @@ def hash_of(w_key: W_Root) -> int:
     if isinstance(w_key, W_Str):
         return w_key.to_hash()
     return w_key.to_hash()
+
+
+def _is_same_nan(w_a: W_Root, w_b: W_Root) -> bool:
+    from interp.objects import space
+
+    return space.is_same(w_a, w_b)
 
 
 def _first_slot(hash_: int, mask: int) -> int:
