@@ -4,6 +4,7 @@
 from interp.instructions import dispatch
 from interp.modules import (
     builtins,
+    builtins_async,
     builtins_frames,
     builtins_loops,
     builtins_text,

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 FUNCTION_REGISTER, RESULT_REGISTER, FIRST_VARIABLE = range(3)
 
 FUNCTION_BODY, GENERATOR_BODY, CLASS_BODY, MODULE_BODY = range(4)
+# What calling a GENERATOR_BODY gives. `types.coroutine` makes a generator awaitable.
+GENERATOR, AWAITABLE_GENERATOR, COROUTINE, ASYNC_GENERATOR = range(4)
 
 # The sizes of the records in a code's tables.
 HANDLER_SIZE = 4  # first pc, end pc, the handler's pc, the register for the exception
@@ -41,6 +43,7 @@ class KeywordNames(W_Root):
 class Code(W_Root):
     number: int  # among the program's codes
     kind: int
+    flavor: int = GENERATOR
     name: W_Str
     qualname: W_Str
     w_doc: W_Root

@@ -45,6 +45,9 @@ class Engine(Context):
     w_outer_handling: W_Exception | None
     # What the generator that finished last returned.
     w_returned: W_Root | None
+    # Set by `sys.set_asyncgen_hooks`.
+    w_first_iteration_hook: W_Root | None = None
+    w_finalizer_hook: W_Root | None = None
 
     lookups: LookupCache
     last_version: int

@@ -11,15 +11,13 @@ _MOST_REPEATS = 3
 _BLANKS = " \t\f"
 
 
-def describe(w_first: W_Traceback | None, lookup_failed: bool) -> str:
+def describe(w_first: W_Traceback | None, lookup_failed: bool, margin: str) -> str:
     entries: list[W_Traceback] = []
     w_entry = w_first
     while w_entry is not None:
         entries.append(w_entry)
         w_entry = w_entry.w_next
-    if len(entries) == 0:
-        return ""
-    parts = ["Traceback (most recent call last):\n"]
+    parts: list[str] = []
     previous, run = "", 0
     for index in range(max(len(entries) - _MOST_ENTRIES, 0), len(entries)):
         code, pc = entries[index].code, entries[index].pc
@@ -31,8 +29,19 @@ def describe(w_first: W_Traceback | None, lookup_failed: bool) -> str:
         if run <= _MOST_REPEATS:
             # An instruction that finds a method and calls it has a position for each.
             in_lookup = lookup_failed and index == len(entries) - 1
-            parts.append(heading + _excerpt(code, pc + int(in_lookup)))
+            parts.append(indented(heading + _excerpt(code, pc + int(in_lookup)), margin))
     return "".join(parts) + _repeats(run)
+
+
+def indented(text: str, margin: str) -> str:
+    parts: list[str] = []
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1
+        end = len(text) if end == 0 else end
+        parts.append(margin + text[start:end])
+        start = end
+    return "".join(parts)
 
 
 def _repeats(run: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from interp import suggestions, tracebacks
 from interp.modules import streams
-from interp.objects import errors, numbers, type_methods
+from interp.objects import errors, exception_groups, numbers, type_methods
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE
 from interp.objects.exception_methods import NOTES
@@ -20,8 +20,11 @@ from translator.restricted.arrays import array_of
 from translator.restricted.host import identity_hash
 
 _HOOK = intern("excepthook")
-_CAUSED = "\nThe above exception was the direct cause of the following exception:\n\n"
-_DURING = "\nDuring handling of the above exception, another exception occurred:\n\n"
+_HEADING = "Traceback (most recent call last):\n"
+_CAUSED = "The above exception was the direct cause of the following exception:"
+_DURING = "During handling of the above exception, another exception occurred:"
+_RULE = "-" * 16
+_WIDEST_GROUP, _DEEPEST_GROUP = 15, 10
 # What a shell reports for a process that Ctrl-C ended.
 _INTERRUPTED = 130
 
@@ -57,20 +60,74 @@ def _exit_status(w_exit: W_Exception) -> int:
 
 def display(w_exception: W_Exception) -> None:
     """Print an exception, after those that led to it."""
-    chain, seen = [w_exception], W_SetTable()
-    seen.insert(w_exception, identity_hash(w_exception))
-    while (w_earlier := _predecessor(chain[-1])) is not None:
-        if seen.holds(w_earlier, identity_hash(w_earlier)):
-            break
-        seen.insert(w_earlier, identity_hash(w_earlier))
-        chain.append(w_earlier)
-    for index in range(len(chain) - 1, -1, -1):
-        w_link = chain[index]
-        if index < len(chain) - 1:
-            _write(_DURING if w_link.w_cause is None else _CAUSED)
-        lookup_failed = w_link.get_own(ATTRIBUTE_OWNER.key) is not None
-        _write(tracebacks.describe(w_link.w_traceback, lookup_failed))
-        _write(_summary(w_link) + _notes(w_link))
+    Printer().print_chain(w_exception)
+
+
+class Printer:
+    seen: W_SetTable
+    depth: int  # of nested exception groups
+    owes_closing_rule: bool
+
+    def __init__(self) -> None:
+        self.seen = W_SetTable()
+        self.depth = 0
+        self.owes_closing_rule = False
+
+    def margin(self) -> str:
+        return "" if self.depth == 0 else "  " * self.depth + "| "
+
+    def print_chain(self, w_exception: W_Exception) -> None:
+        chain, seen, owed = [w_exception], self.seen, self.owes_closing_rule
+        seen.insert(w_exception, identity_hash(w_exception))
+        while (w_earlier := _predecessor(chain[-1])) is not None:
+            if seen.holds(w_earlier, identity_hash(w_earlier)):
+                break
+            seen.insert(w_earlier, identity_hash(w_earlier))
+            chain.append(w_earlier)
+        margin = self.margin()
+        for index in range(len(chain) - 1, -1, -1):
+            w_link = chain[index]
+            self.owes_closing_rule = owed
+            if index < len(chain) - 1:
+                link = _DURING if w_link.w_cause is None else _CAUSED
+                _write(f"{margin}\n{margin}{link}\n{margin}\n")
+            if exception_groups.is_group(w_link):
+                self._print_group(w_link)
+            else:
+                self._print_alone(w_link, margin + _HEADING)
+
+    def _print_alone(self, w_exception: W_Exception, heading: str) -> None:
+        margin = self.margin()
+        if w_exception.w_traceback is not None:
+            lookup_failed = w_exception.get_own(ATTRIBUTE_OWNER.key) is not None
+            _write(heading + tracebacks.describe(w_exception.w_traceback, lookup_failed, margin))
+        _write(margin + _summary(w_exception) + _notes(w_exception, margin))
+
+    def _print_group(self, w_group: W_Exception) -> None:
+        outer_depth = self.depth
+        if outer_depth > _DEEPEST_GROUP:
+            _write(f"{self.margin()}... (max_group_depth is {_DEEPEST_GROUP})\n")
+            return
+        depth = self.depth = max(outer_depth, 1)
+        corner = "  + " if depth == 1 else self.margin()
+        self._print_alone(w_group, f"{corner}Exception Group {_HEADING}")
+        members = exception_groups.members_of(w_group)
+        shown = min(len(members), _WIDEST_GROUP + 1)
+        self.depth = depth + 1
+        for index in range(shown):
+            self.owes_closing_rule = index == shown - 1
+            title = "..." if index == _WIDEST_GROUP else str(index + 1)
+            _write(f"{'  ' * depth}{'+-' if index == 0 else '  '}+{_RULE} {title} {_RULE}\n")
+            w_member, left = members[index], len(members) - index
+            assert isinstance(w_member, W_Exception)
+            if index < _WIDEST_GROUP:
+                self.print_chain(w_member)
+            else:
+                _write(f"{self.margin()}and {left} more exception{'s' if left > 1 else ''}\n")
+        if self.owes_closing_rule:
+            _write(f"{'  ' * self.depth}+{_RULE}----{_RULE}\n")
+        self.owes_closing_rule = False
+        self.depth = outer_depth
 
 
 def _predecessor(w_exception: W_Exception) -> W_Exception | None:
@@ -92,15 +149,15 @@ def _summary(w_exception: W_Exception) -> str:
     return f"{name}{hint}\n" if message == "" else f"{name}: {message}{hint}\n"
 
 
-def _notes(w_exception: W_Exception) -> str:
+def _notes(w_exception: W_Exception, margin: str) -> str:
     w_notes = w_exception.get_own(NOTES)
     if w_notes is None:
         return ""
     if not isinstance(w_notes, W_List) and not isinstance(w_notes, W_Tuple):
-        return _text_or(w_notes, "<__notes__ repr() failed>")
+        return margin + _text_or(w_notes, "<__notes__ repr() failed>")
     lines: list[str] = []
     for w_note in tuple_from(w_notes).items:
-        lines.append(_text_or(w_note, "<note str() failed>") + "\n")
+        lines.append(tracebacks.indented(_text_or(w_note, "<note str() failed>"), margin) + "\n")
     return "".join(lines)
 
 

@@ -129,8 +129,6 @@ class _Loader:
                     if not self._follow(builder, statement) and not is_standard:
                         missing = f"module '{statement.name}' is missing or not in Python"
                         self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
-            for line, feature in [] if is_standard else builder.unsupported:
-                self.warnings.append(f"{path}:{line}: warning: no support for {feature} yet")
 
     def _follow(self, importer: ModuleBuilder, statement: Import) -> bool:
         try:

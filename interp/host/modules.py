@@ -28,8 +28,12 @@ from interp.objects.tuples import W_Tuple, w_empty_tuple
 from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
-_FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame"})
-_ASYNC = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame", "cr_frame", "ag_frame"})
+_FLAVORS = {
+    inspect.CO_GENERATOR: codes.GENERATOR,
+    inspect.CO_COROUTINE: codes.COROUTINE,
+    inspect.CO_ASYNC_GENERATOR: codes.ASYNC_GENERATOR,
+}
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,6 @@ class ModuleBuilder:
         self.codes: list[Code] = []
         self.imports: list[Import] = []
         self.stored: set[str] = set()
-        self.unsupported: list[tuple[int, str]] = []
         self.uses_frames = False
         self._slots: dict[str, int] = {}
         self._constants: dict[object, W_Root] = {}
@@ -93,9 +96,6 @@ class ModuleBuilder:
 
     def note_frame_use(self) -> None:
         self.uses_frames = True
-
-    def note_unsupported(self, feature: str, line: int) -> None:
-        self.unsupported.append((line, feature))
 
     def constant(self, value: object) -> W_Root:
         if isinstance(value, str):
@@ -138,8 +138,8 @@ class ModuleBuilder:
         is_function = bool(host.co_flags & inspect.CO_OPTIMIZED)
         if not is_function:
             code.kind = codes.MODULE_BODY if is_module else codes.CLASS_BODY
-        elif host.co_flags & inspect.CO_GENERATOR:
-            code.kind = codes.GENERATOR_BODY
+        elif flag := host.co_flags & sum(_FLAVORS):
+            code.kind, code.flavor = codes.GENERATOR_BODY, _FLAVORS[flag]
         else:
             code.kind = codes.FUNCTION_BODY
         code.name, code.qualname = intern(host.co_name), intern(host.co_qualname)
@@ -154,9 +154,6 @@ class ModuleBuilder:
         code.safe_path = frame.interpret
         bound_count = code.parameter_count() if is_function else 0
         normalizer = Normalizer(code, HostCode(host, bound_count), host.co_consts, self)
-        if host.co_flags & _ASYNC:
-            normalizer.out.position = (host.co_firstlineno, host.co_firstlineno, -1, -1)
-            normalizer.unsupported("async code")
         normalizer.run()
         return code
 

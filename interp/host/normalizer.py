@@ -28,9 +28,20 @@ _PRODUCERS = {
     "UNARY_NOT": ("not", 1),
     "BINARY_SUBSCR": ("get_item", 2),
     "GET_ITER": ("get_iterator", 1),
-    "GET_YIELD_FROM_ITER": ("get_iterator", 1),
+    "GET_YIELD_FROM_ITER": ("get_delegate", 1),
+    "GET_AITER": ("get_async_iterator", 1),
+    "ASYNC_GEN_WRAP": ("wrap_yielded", 1),
+    "PREP_RERAISE_STAR": ("combine_raised", 2),
     "LIST_TO_TUPLE": ("list_to_tuple", 1),
     "LOAD_BUILD_CLASS": ("load_build_class", 0),
+}
+# These read their operands and leave them on the stack.
+_INSPECTORS = {
+    "GET_LEN": ("get_length", 1),
+    "MATCH_SEQUENCE": ("match_sequence", 1),
+    "MATCH_MAPPING": ("match_mapping", 1),
+    "MATCH_KEYS": ("match_keys", 2),
+    "GET_ANEXT": ("next_awaitable", 1),
 }
 _CONSUMERS = {
     "STORE_SUBSCR": ("set_item", 3),
@@ -54,7 +65,6 @@ _BUILDERS = {
     "BUILD_STRING": ("build_string", 1),
     "BUILD_MAP": ("build_dict", 2),
 }
-_FEATURES = {"MATCH_": "match statements", "GET_LEN": "match statements", "_EG_": "except*"}
 # Called with no arguments, these look at their caller's frame.
 _FRAME_BUILTINS = frozenset({"globals", "vars", "dir"})
 
@@ -66,7 +76,6 @@ class Surroundings(Protocol):
     def slot(self, name: str, *, stored: bool = False) -> int: ...
     def note_import(self, code: Code, line: int, name: str, names: object, level: int) -> None: ...
     def note_frame_use(self) -> None: ...
-    def note_unsupported(self, feature: str, line: int) -> None: ...
 
 
 class Normalizer:
@@ -127,6 +136,9 @@ class Normalizer:
             self._enter_handler_range()
         if name in _PRODUCERS:
             self._produce(_PRODUCERS[name][0], *stack.pop_many(_PRODUCERS[name][1]))
+        elif name in _INSPECTORS:
+            instruction, count = _INSPECTORS[name]
+            self._produce(instruction, *map(stack.peek, range(count, 0, -1)))
         elif name in _CONSUMERS:
             self.out.emit(_CONSUMERS[name][0], *stack.pop_many(_CONSUMERS[name][1]))
         elif name in _COLLECTORS:
@@ -138,18 +150,10 @@ class Normalizer:
             self._produce("unary", _UNARY[name], stack.pop())
         elif "JUMP" in name:
             self._jump(name, self.host.index_of[instr.argval])
-        elif hasattr(self, name):
-            getattr(self, name)(arg, instr.argval)
         elif name not in _IGNORED:
-            feature = next((text for part, text in _FEATURES.items() if part in name), "async code")
-            self.unsupported(feature)
+            getattr(self, name)(arg, instr.argval)
         if name in ENDINGS:
             self.reachable = False
-
-    def unsupported(self, feature: str) -> None:
-        self.module.note_unsupported(feature, self.out.position[0])
-        self.out.emit("unsupported", feature)
-        self.reachable = False
 
     def _enter_handler_range(self) -> None:
         handler = self.host.handlers[self.index]
@@ -506,12 +510,31 @@ class Normalizer:
         classes = self.stack.pop()
         self._produce("match_exception", self.stack.peek(), classes)
 
+    def CHECK_EG_MATCH(self, arg: int, value: object) -> None:
+        operands = self.stack.pop_many(2)
+        self.out.emit("match_group", *operands, [self.stack.push_new(), self.stack.push_new()])
+
+    def MATCH_CLASS(self, arg: int, value: object) -> None:
+        self._produce("match_class", *self.stack.pop_many(3), arg)
+
+    def GET_AWAITABLE(self, arg: int, value: object) -> None:
+        self._produce("get_awaitable", self.stack.pop(), arg)
+
+    def END_ASYNC_FOR(self, arg: int, value: object) -> None:
+        self.out.emit("end_async_for", self.stack.pop_many(2)[1])
+
     def BEFORE_WITH(self, arg: int, value: object) -> None:
+        self._enter_context("__enter__", "__exit__")
+
+    def BEFORE_ASYNC_WITH(self, arg: int, value: object) -> None:
+        self._enter_context("__aenter__", "__aexit__")
+
+    def _enter_context(self, enter_name: str, exit_name: str) -> None:
         manager = self.stack.pop()
         leave = self.stack.push_new(manager)
         enter = self.stack.push_new(manager)
-        self.out.emit("find_context_method", manager, "__enter__", enter)
-        self.out.emit("find_context_method", manager, "__exit__", leave)
+        self.out.emit("find_context_method", manager, enter_name, enter)
+        self.out.emit("find_context_method", manager, exit_name, leave)
         self.out.emit("call", enter, self.nothing, [], enter)
 
     def WITH_EXCEPT_START(self, arg: int, value: object) -> None:

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from interp.code import Code
+from interp.code import GENERATOR, Code
 from interp.engine import Engine
 from interp.instructions.encoding import Flow, instruction
-from interp.objects import errors, exceptions, generators, names, space, special
-from interp.objects.base import W_Root
+from interp.objects import (
+    coroutines,
+    errors,
+    exception_groups,
+    exceptions,
+    generators,
+    space,
+    special,
+)
+from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import W_Exception
+from interp.objects.functions import W_Function
+from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
-from translator.restricted.hints import remember
+from translator.restricted.hints import pure, remember
 
 
 @instruction(Flow.JUMPS)
@@ -53,6 +63,18 @@ def return_(w_value: W_Root) -> W_Root:
 def yield_(code: Code, w_value: W_Root) -> W_Root:
     remember(code, generators.YIELDS, w_value)
     return w_value
+
+
+@instruction()
+def get_delegate(w_function: W_Function, w_iterable: W_Root) -> W_Root:
+    """The iterator for `yield from`."""
+    if not isinstance(w_iterable, coroutines.W_Coroutine):
+        return w_iterable.iterate()
+    if w_function.code.flavor == GENERATOR:
+        raise errors.type_error(
+            "cannot 'yield from' a coroutine object in a non-coroutine generator"
+        )
+    return w_iterable
 
 
 @instruction(Flow.ITERATES)
@@ -99,12 +121,18 @@ def match_exception(w_exception: W_Root, w_classes: W_Root) -> W_Root:
 def find_context_method(w_manager: W_Root, name: W_Str) -> W_Root:
     w_method = special.find(w_manager, name)
     if w_method is None:
-        missed = "" if name is names.ENTER else " (missed __exit__ method)"
-        raise errors.type_error(
-            f"'{errors.type_name(w_manager)}' object does not support "
-            f"the context manager protocol{missed}"
-        )
+        raise _not_a_manager(w_manager, name.text)
     return w_method.bind(w_manager, w_manager.type_of())
+
+
+@pure
+def _not_a_manager(w_manager: W_Root, lacking: str) -> OperationError:
+    kind = "asynchronous context" if lacking.startswith("__a") else "context"
+    missed = f" (missed {lacking} method)" if "exit" in lacking else ""
+    return errors.type_error(
+        f"'{errors.type_name(w_manager)}' object does not support "
+        f"the {kind} manager protocol{missed}"
+    )
 
 
 @instruction()
@@ -115,5 +143,12 @@ def exit_context(w_exit: W_Root, w_exception: W_Root) -> W_Root:
 
 
 @instruction()
-def unsupported(feature: W_Str) -> NoReturn:
-    raise errors.unsupported(feature.text)
+def match_group(w_exception: W_Root, w_classes: W_Root) -> Array[W_Root]:
+    """An `except*` clause: what it leaves, and what it catches. Either may be Python's None."""
+    return exception_groups.catch_part(w_exception, w_classes)
+
+
+@instruction()
+def combine_raised(w_original: W_Root, w_left: W_Root) -> W_Root:
+    assert isinstance(w_left, W_List)
+    return exception_groups.combine_raised(w_original, w_left)

@@ -7,7 +7,15 @@ from typing import Any
 
 from interp.code import Code
 from interp.frame import Frame
-from interp.instructions import calls, containers, control, expressions, variables  # noqa: F401
+from interp.instructions import (  # noqa: F401
+    awaiting,
+    calls,
+    containers,
+    control,
+    expressions,
+    patterns,
+    variables,
+)
 from interp.instructions.encoding import INSTRUCTIONS
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline

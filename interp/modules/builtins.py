@@ -61,16 +61,13 @@ def _refuse(feature: str, args: Array[W_Root], keywords: Array[W_Str] | None) ->
     raise errors.unsupported(feature)
 
 
-for _name in "exec eval compile open breakpoint help aiter anext".split():
+for _name in "exec eval compile open breakpoint help".split():
     BUILTINS.constant(_name, gateway.builtin(_refuse, _name, fixed=(f"{_name}()",)))
 
 # These are types with no instances, so that programs can still test for them.
-for _name in ("bytearray", "memoryview", "BaseExceptionGroup", "ExceptionGroup"):
-    _is_exception = "Exception" in _name
-    _w_type = types.builtin_type(_name, errors.EXCEPTION if _is_exception else types.OBJECT)
-    _w_type.w_solid = errors.BASE_EXCEPTION if _is_exception else _w_type
-    _w_type.w_factory = gateway.builtin(_refuse, _name, fixed=(_name,))
-    BUILTINS.constant(_name, _w_type)
+for _w_type in (types.BYTEARRAY, types.MEMORYVIEW):
+    _w_type.w_factory = gateway.builtin(_refuse, _w_type.name, fixed=(_w_type.name,))
+    BUILTINS.constant(_w_type.name, _w_type)
 
 
 @BUILTINS.function()

@@ -17,10 +17,12 @@ from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.tuples import W_Tuple
 from interp.objects.types import CODE, FRAME, TRACEBACK
+from translator.restricted.arrays import array_of
 from translator.restricted.context import current
 from translator.restricted.hints import not_none
 
-_OPTIMIZED, _NEW_LOCALS, _REST, _OPTIONS, _NESTED, _GENERATOR = 1, 2, 4, 8, 16, 32
+_OPTIMIZED, _NEW_LOCALS, _REST, _OPTIONS, _NESTED = 1, 2, 4, 8, 16
+_FLAVOR_FLAGS = array_of(int, [0x20, 0x120, 0x80, 0x200])
 
 
 def running_frame(name: str) -> Frame:
@@ -78,7 +80,7 @@ def co_flags(self: Code) -> int:
         return 0
     flags = _OPTIMIZED | _NEW_LOCALS | _REST * self.has_rest | _OPTIONS * self.has_options
     flags |= _NESTED * ("<locals>" in self.qualname.text)
-    return flags | _GENERATOR * (self.kind == codes.GENERATOR_BODY)
+    return flags | _FLAVOR_FLAGS[self.flavor] * (self.kind == codes.GENERATOR_BODY)
 
 
 def _variables(code: Code, start: int, stop: int, cells: bool) -> W_Tuple:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import code as codes
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
 from interp.frame import Frame, frame_for, run_nested, unwind
@@ -12,14 +13,14 @@ from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
 from interp.objects.exceptions import W_Exception, W_Traceback
 from interp.objects.functions import W_Function
-from interp.objects.gateway import getter, method
+from interp.objects.gateway import getter, method, setter
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
-from interp.objects.strings import intern
+from interp.objects.strings import W_Str, intern
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
 from translator.restricted.hints import inline, not_none, pure, recall, sketching
 from translator.restricted.stepping import FINISHED
@@ -28,6 +29,8 @@ from translator.restricted.stepping import FINISHED
 YIELDS = "yields"
 
 _SEND, _THROW, _CLOSE, _VALUE = intern("send"), intern("throw"), intern("close"), intern("value")
+# By flavor, for messages.
+_NOUNS = array_of(str, ["generator", "generator", "coroutine", "async generator"])
 
 
 class W_Generator(W_Iterator):
@@ -35,6 +38,8 @@ class W_Generator(W_Iterator):
     frame: Frame | None  # None once it has finished
     running: bool
     w_handling: W_Exception | None
+    # Its name and qualified name, once either has been assigned.
+    names: Array[W_Str] | None = None
 
     def __init__(self, frame: Frame) -> None:
         self.code = frame.code
@@ -70,7 +75,7 @@ class W_Generator(W_Iterator):
         except OperationError as escaped:
             self.running = False
             self.frame = None
-            raise _without_stop_iteration(escaped)  # noqa: B904
+            raise _without_stop_iteration(escaped, code.flavor)  # noqa: B904
         self.running = False
         if frame.pc != FINISHED:
             return w_result
@@ -80,7 +85,7 @@ class W_Generator(W_Iterator):
 
     def _resume_in_vain(self, error: OperationError | None) -> W_Root | None:
         if self.running:
-            raise errors.value_error("generator already executing")
+            raise errors.value_error(f"{_NOUNS[self.code.flavor]} already executing")
         if error is not None:
             raise error
         current(Engine).w_returned = w_None
@@ -111,7 +116,7 @@ class W_Generator(W_Iterator):
                     return start
         return -1
 
-    def throw(self, error: OperationError) -> W_Root | None:
+    def throw(self, error: OperationError, closes_inner: bool = True) -> W_Root | None:
         start = self.delegation()
         if start < 0:
             return self.resume(w_None, error)
@@ -119,7 +124,7 @@ class W_Generator(W_Iterator):
         w_inner = not_none(frame.registers[self.code.delegations[start + 1]])
         self.running = True
         try:
-            w_item = _throw_into(w_inner, error)
+            w_item = _throw_into(w_inner, error, closes_inner)
         except OperationError as escaped:
             self.running = False
             return self.resume(w_None, escaped)
@@ -129,20 +134,43 @@ class W_Generator(W_Iterator):
         frame.pc = self.code.delegations[start + 2]
         return self.resume(w_None, None)
 
+    def qualname(self) -> W_Str:
+        return self.code.qualname if self.names is None else self.names[1]
+
     def to_repr(self) -> str:
-        return f"<generator object {self.code.qualname.text} at {address_of(self)}>"
+        return f"<generator object {self.qualname().text} at {address_of(self)}>"
 
 
 @pure
 def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
     """The `entry` of a generator's code."""
-    return W_Generator(frame_for(w_function, args))
+    w_generator = W_Generator(frame_for(w_function, args))
+    return w_generator if w_generator.code.flavor < codes.COROUTINE else _as_async(w_generator)
 
 
-def _without_stop_iteration(error: OperationError) -> OperationError:
-    if not error.matches(errors.STOP_ITERATION):
+def _as_async(body: W_Generator) -> W_Root:
+    from interp.objects.async_generators import W_AsyncGenerator
+    from interp.objects.coroutines import W_Coroutine
+
+    return W_Coroutine(body) if body.code.flavor == codes.COROUTINE else W_AsyncGenerator(body)
+
+
+def _generator_in(w_iterator: W_Root) -> W_Generator | None:
+    from interp.objects.coroutines import W_Coroutine
+
+    if isinstance(w_iterator, W_Generator):
+        return w_iterator
+    return w_iterator.unfinished() if isinstance(w_iterator, W_Coroutine) else None
+
+
+def _without_stop_iteration(error: OperationError, flavor: int) -> OperationError:
+    w_stop = errors.STOP_ITERATION
+    if flavor == codes.ASYNC_GENERATOR and not error.matches(w_stop):
+        w_stop = errors.STOP_ASYNC_ITERATION
+    if not error.matches(w_stop):
         return error
-    return exceptions.caused_by(errors.runtime_error("generator raised StopIteration"), error)
+    replacement = errors.runtime_error(f"{_NOUNS[flavor]} raised {w_stop.name}")
+    return exceptions.caused_by(replacement, error)
 
 
 def take_result() -> W_Root:
@@ -157,8 +185,9 @@ def delegate(w_iterator: W_Root, w_sent: W_Root) -> W_Root | None:
 
 
 def _delegate(w_iterator: W_Root, w_sent: W_Root) -> W_Root | None:
-    if isinstance(w_iterator, W_Generator):
-        return _send(w_iterator, w_sent)
+    w_generator = _generator_in(w_iterator)
+    if w_generator is not None:
+        return send_into(w_generator, w_sent)
     if w_sent is not w_None:
         return _until_stopped(attributes.get_attribute(w_iterator, _SEND), w_sent)
     if not isinstance(w_iterator, W_Iterator):
@@ -180,28 +209,30 @@ def _until_stopped(w_method: W_Root, w_argument: W_Root | None) -> W_Root | None
         return None
 
 
-def _throw_into(w_inner: W_Root, error: OperationError) -> W_Root | None:
-    if error.matches(errors.GENERATOR_EXIT):
+def _throw_into(w_inner: W_Root, error: OperationError, closes: bool) -> W_Root | None:
+    if closes and error.matches(errors.GENERATOR_EXIT):
         w_close = attributes.find_attribute(w_inner, _CLOSE)
         if w_close is not None:
             space.call0(w_close)
         raise error
-    if isinstance(w_inner, W_Generator):
-        return w_inner.throw(error)
+    w_generator = _generator_in(w_inner)
+    if w_generator is not None:
+        return w_generator.throw(error, closes)
     w_throw = attributes.find_attribute(w_inner, _THROW)
     if w_throw is None:
         raise error
     return _until_stopped(w_throw, error.instance())
 
 
-def _send(w_generator: W_Generator, w_value: W_Root) -> W_Root | None:
+def send_into(w_generator: W_Generator, w_value: W_Root) -> W_Root | None:
     frame = w_generator.frame
     if w_value is not w_None and frame is not None and frame.pc == 0 and not w_generator.running:
-        raise errors.type_error("can't send non-None value to a just-started generator")
+        noun = _NOUNS[w_generator.code.flavor]
+        raise errors.type_error(f"can't send non-None value to a just-started {noun}")
     return w_generator.resume(w_value, None)
 
 
-def _yielded(w_item: W_Root | None) -> W_Root:
+def yielded(w_item: W_Root | None) -> W_Root:
     if w_item is None:
         raise stop_iteration()
     return w_item
@@ -209,7 +240,10 @@ def _yielded(w_item: W_Root | None) -> W_Root:
 
 def stop_iteration() -> OperationError:
     """The exception that stands for the return of the generator that has just finished."""
-    w_result = take_result()
+    return stop_with(take_result())
+
+
+def stop_with(w_result: W_Root) -> OperationError:
     if w_result is w_None:
         return OperationError(errors.STOP_ITERATION, None, None)
     return exceptions.with_argument(errors.STOP_ITERATION, w_result)
@@ -220,18 +254,22 @@ expose(W_Generator, types.GENERATOR)
 
 @method(types.GENERATOR)
 def __next__(self: W_Generator, /) -> W_Root:
-    return _yielded(self.resume(w_None, None))
+    return yielded(self.resume(w_None, None))
 
 
 @method(types.GENERATOR)
 def send(self: W_Generator, w_value: W_Root, /) -> W_Root:
-    return _yielded(_send(self, w_value))
+    return yielded(send_into(self, w_value))
 
 
 @method(types.GENERATOR)
 def throw(
     self: W_Generator, w_raised: W_Root, w_value: W_Root = w_None, w_traceback: W_Root = w_None, /
 ) -> W_Root:
+    return yielded(self.throw(error_to_throw(w_raised, w_value, w_traceback)))
+
+
+def error_to_throw(w_raised: W_Root, w_value: W_Root, w_traceback: W_Root) -> OperationError:
     if w_value is not w_None:
         if not isinstance(w_raised, W_Type):
             raise errors.type_error("instance exception may not have a separate value")
@@ -250,7 +288,7 @@ def throw(
         w_exception.w_traceback = w_traceback
     elif w_traceback is not w_None:
         raise errors.type_error("throw() third argument must be a traceback object")
-    return _yielded(self.throw(OperationError(w_exception.w_type, None, w_exception)))
+    return OperationError(w_exception.w_type, None, w_exception)
 
 
 @method(types.GENERATOR)
@@ -262,12 +300,18 @@ def close(self: W_Generator, /) -> None:
             return
         raise
     if w_item is not None:
-        raise errors.runtime_error("generator ignored GeneratorExit")
+        raise errors.runtime_error(f"{_NOUNS[self.code.flavor]} ignored GeneratorExit")
 
 
 @getter(types.GENERATOR)
 def gi_running(self: W_Generator) -> bool:
     return self.running
+
+
+@getter(types.GENERATOR)
+def gi_suspended(self: W_Generator) -> bool:
+    frame = self.frame
+    return frame is not None and frame.pc != 0 and not self.running
 
 
 @getter(types.GENERATOR)
@@ -289,10 +333,27 @@ def gi_yieldfrom(self: W_Generator) -> W_Root:
 
 
 @getter(types.GENERATOR, "__name__")
-def name(self: W_Generator) -> W_Root:
-    return self.code.name
+def name(self: W_Generator) -> W_Str:
+    return self.code.name if self.names is None else self.names[0]
 
 
 @getter(types.GENERATOR, "__qualname__")
 def qualname(self: W_Generator) -> W_Root:
-    return self.code.qualname
+    return self.qualname()
+
+
+def _new_name(attribute: str, w_value: W_Root | None) -> W_Str:
+    w_plain = None if w_value is None else w_value.plain()
+    if not isinstance(w_plain, W_Str):
+        raise errors.type_error(f"{attribute} must be set to a string object")
+    return w_plain
+
+
+@setter(types.GENERATOR, "__name__")
+def set_name(self: W_Generator, w_value: W_Root | None = None) -> None:
+    self.names = array_of(W_Str, [_new_name("__name__", w_value), self.qualname()])
+
+
+@setter(types.GENERATOR, "__qualname__")
+def set_qualname(self: W_Generator, w_value: W_Root | None = None) -> None:
+    self.names = array_of(W_Str, [name(self), _new_name("__qualname__", w_value)])

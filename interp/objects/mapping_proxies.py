@@ -19,6 +19,8 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.hints import inline
 
 MAPPING_PROXY = types.builtin_type("mappingproxy")
+MAPPING_PROXY.collection_kind = types.MAPPING_KIND
+MAPPING_PROXY.collection_kind = types.MAPPING_KIND
 
 _GET = intern("get")
 

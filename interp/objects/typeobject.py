@@ -46,6 +46,8 @@ class W_Type(W_Instance):
     version: int
     # Whether `==` and `hash` are `object`'s.
     by_identity: bool
+    # Which of sequence and mapping patterns a built-in type matches, if either.
+    collection_kind: int = 0
     subclasses: list[W_Type] | None
     # The plan of the statement that made this class, and the same for as long as it holds.
     origin: ClassPlan | None

@@ -62,3 +62,11 @@ CLASSMETHOD = builtin_type("classmethod", can_subclass=True)
 STATICMETHOD = builtin_type("staticmethod", can_subclass=True)
 FRAME = builtin_type("frame")
 TRACEBACK = builtin_type("traceback")
+BYTEARRAY = builtin_type("bytearray", can_subclass=True)
+MEMORYVIEW = builtin_type("memoryview")
+
+# The values are those that `collections.abc` declares.
+SEQUENCE_KIND, MAPPING_KIND = 1 << 5, 1 << 6
+for _w_type in (TUPLE, LIST, RANGE, MEMORYVIEW):
+    _w_type.collection_kind = SEQUENCE_KIND
+DICT.collection_kind = MAPPING_KIND

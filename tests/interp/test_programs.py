@@ -30,6 +30,15 @@ FAILURES = {
     "class_body": "class A:\n    x = [1][1]\n",
     "context_manager": "class M:\n    def __enter__(s): 0\n    def __exit__(s, *a): 1 / 0\n"
     "with M():\n    pass\n",
+    "group": "def f(e):\n    try: raise e\n    except Exception as x: return x\n"
+    "a = f(KeyError(1)); a.add_note('x\\ny'); a.__cause__ = f(OSError())\n"
+    "inner = f(ExceptionGroup('in', [a, TypeError('b')]))\n"
+    "raise ExceptionGroup('out', [inner, ValueError(), inner]) from inner\n",
+    "huge_group": "e = ExceptionGroup('wide', [KeyError(i) for i in range(17)])\nd = e\n"
+    "for i in range(12): d = BaseExceptionGroup('deep', [d])\nraise ExceptionGroup('', [d, e])\n",
+    "except_star": "try:\n    raise ExceptionGroup('g', [KeyError(1), OSError()])\n"
+    "except* KeyError:\n    1 / 0\n",
+    "await": "async def f():\n    1 / 0\nasync def g():\n    await f()\ng().send(None)\n",
     "hook": "import sys\nsys.excepthook = lambda c, e, t: print(c, e, t.tb_lineno)\n1 / 0\n",
     "exit_status": "import sys\nprint('kept')\nsys.exit(259)\n",
     "exit_message": "raise SystemExit('stopped \\ud800')\n",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from interp import importing
-from interp.code import CLASS_BODY, GENERATOR_BODY, MODULE_BODY, Code, ModuleCode
+from interp.code import CLASS_BODY, COROUTINE, GENERATOR_BODY, MODULE_BODY, Code, ModuleCode
 from interp.host.loading import LoadedProgram
 from interp.instructions.encoding import decode
 from interp.modules.registry import BUILTINS
@@ -142,7 +142,8 @@ class Hooks:
             if not evaluator.inferring:
                 return self._as_written(evaluator, state, start_generator, [args[0], args[2]])
             evaluator.call_routine(state, routine, values, generically)
-            return [(state, self._predicted(self._made(W_Generator, code, "code", code)))]
+            made = ANY if code.flavor >= COROUTINE else self._made(W_Generator, code, "code", code)
+            return [(state, self._predicted(made))]
         outcomes: Outcomes = []
         for side in self._for_each_self(evaluator, state, code, values):
             outcomes += evaluator.call_routine(side, routine, values, generically)
