@@ -69,6 +69,7 @@ class Code(W_Root):
     handlers: Int32s
     positions: Int32s
     delegations: Int32s
+    pours: bool = False  # whether a generator offers its items to what it is sent
     receives: bool  # whether a generator looks at what it is sent
 
     # For a class body, what the translator predicts of the class.

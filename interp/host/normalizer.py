@@ -8,7 +8,15 @@ from __future__ import annotations
 import dis
 from typing import Protocol
 
-from interp.code import CLASS_BODY, FIRST_VARIABLE, MODULE_BODY, RESULT_REGISTER, Code, KeywordNames
+from interp.code import (
+    CLASS_BODY,
+    FIRST_VARIABLE,
+    GENERATOR_BODY,
+    MODULE_BODY,
+    RESULT_REGISTER,
+    Code,
+    KeywordNames,
+)
 from interp.host.assembler import Assembler, Handler, Label
 from interp.host.bytecode311 import ENDINGS, HostCode
 from interp.host.stack import Entry, Stack
@@ -469,7 +477,12 @@ class Normalizer:
         self._produce("make_function", code, defaults, keyword_defaults, annotations, closure)
 
     def YIELD_VALUE(self, arg: int, value: object) -> None:
-        self.out.emit("yield", self.stack.pop())
+        item, taken = self.stack.pop(), Label()
+        if self.code.name.text == "<genexpr>" and self.code.kind == GENERATOR_BODY:
+            self.code.pours = self.code.receives = True
+            self.out.emit("offer", RESULT_REGISTER, item, taken)
+        self.out.emit("yield", item)
+        self.out.place(taken)
         if self.host.instructions[self.index + 2].opname == "POP_TOP" and self._following(2):
             self.stack.entries.append(Entry(None))
         else:

@@ -22,9 +22,9 @@ from interp.objects.functions import W_Cell, W_Function
 from interp.objects.lists import W_List
 from interp.objects.strings import W_Str
 from interp.objects.supers import new_super
-from interp.objects.tuples import W_Tuple
+from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import by_class, not_none, promote
+from translator.restricted.hints import by_class, not_none, promote, sketching
 
 
 @instruction()
@@ -103,7 +103,7 @@ def _spread(w_args: W_Root, w_callable: W_Root) -> Array[W_Root]:
     if isinstance(w_args, W_Tuple):
         return w_args.items
     if isinstance(w_args, W_List):
-        return w_args.to_array()
+        return sketch_tuple(w_args.item(unknown_word())).items if sketching() else w_args.to_array()
     if not special.is_iterable(w_args):
         raise _bad_call(
             w_callable, f"argument after * must be an iterable, not {type_name(w_args)}"

@@ -18,7 +18,9 @@ from interp.objects import (
 )
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import W_Exception
+from interp.objects.floats import W_Float
 from interp.objects.functions import W_Function
+from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
@@ -75,6 +77,18 @@ def get_delegate(w_function: W_Function, w_iterable: W_Root) -> W_Root:
             "cannot 'yield from' a coroutine object in a non-coroutine generator"
         )
     return w_iterable
+
+
+@instruction()
+def offer(w_consumer: W_Root, w_value: W_Root) -> bool:
+    """Skips the `yield` of a generator expression, if its consumer takes the value."""
+    if w_consumer is w_None:
+        return False
+    if isinstance(w_value, W_Int):
+        return w_consumer.take_word(w_value.value)
+    if isinstance(w_value, W_Float):
+        return w_consumer.take_float(w_value.value)
+    return w_consumer.take(w_value)
 
 
 @instruction(Flow.ITERATES)

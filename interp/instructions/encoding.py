@@ -172,7 +172,8 @@ def _finish(call: str, result: Any, flow: Flow, kinds: list[Operand]) -> list[st
         kinds.append(Operand.TARGETS)
         return [f"write_all(frame, code, {at}, {call})", f"return {at} + 1 + ops[{at}]"]
     kinds.append(Operand.TARGET)
-    return [f"registers[ops[{at}]] = {call}", f"return {at} + 1"]
+    value = f"not_none({call})" if result is W_Root else call
+    return [f"registers[ops[{at}]] = {value}", f"return {at} + 1"]
 
 
 def decode(code: Code) -> Iterator[Decoded]:

@@ -24,4 +24,4 @@ def read_all(frame: Frame, code: Code, at: int) -> Array[W_Root]:
 def write_all(frame: Frame, code: Code, at: int, values: Array[W_Root]) -> None:
     ops = code.ops
     for index in range(ops[at]):
-        frame.registers[ops[at + 1 + index]] = values[index]
+        frame.registers[ops[at + 1 + index]] = not_none(values[index])

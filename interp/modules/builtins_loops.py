@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from interp.modules.registry import BUILTINS
 from interp.objects import errors, list_methods, lists, space
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.floats import W_Float, compare_floats, new_float
-from interp.objects.ints import W_Int, compare_words, new_int
+from interp.objects.ints import W_Bool, W_Int, compare_words, new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str
@@ -18,6 +20,64 @@ from translator.restricted.hints import inline, is_constant, promote, sketching
 from translator.restricted.words import wrap_add
 
 _w_zero = new_int(0)
+
+
+class _Until(W_Root):
+    wanted: Final[bool]
+
+    def __init__(self, wanted: bool) -> None:
+        self.wanted = wanted
+
+    def take(self, w_item: W_Root) -> bool:
+        return isinstance(w_item, W_Bool) and w_item.value != self.wanted
+
+
+_UNTIL_TRUE, _UNTIL_FALSE = _Until(True), _Until(False)
+
+
+class _Total(W_Root):
+    """A sum, which is unboxed for as long as it is a word or a float."""
+
+    word: int
+    real: float
+    is_real: bool
+    w_other: W_Root | None
+
+    def __init__(self, w_start: W_Root) -> None:
+        self.set(w_start)
+
+    def set(self, w_total: W_Root) -> None:
+        self.w_other = None
+        self.is_real = isinstance(w_total, W_Float)
+        if isinstance(w_total, W_Int):
+            self.word = w_total.value
+        elif isinstance(w_total, W_Float):
+            self.real = w_total.value
+        else:
+            self.w_other = w_total
+
+    def get(self) -> W_Root:
+        if self.w_other is not None:
+            return self.w_other
+        return new_float(self.real) if self.is_real else new_int(self.word)
+
+    def take(self, w_item: W_Root) -> bool:
+        if isinstance(w_item, W_Int):
+            return self.take_word(w_item.value)
+        return isinstance(w_item, W_Float) and self.take_float(w_item.value)
+
+    def take_word(self, value: int) -> bool:
+        if self.is_real:
+            return self.take_float(float(value))
+        if self.w_other is not None or _overflows(self.word, value):
+            return False
+        self.word += value
+        return True
+
+    def take_float(self, value: float) -> bool:
+        if self.is_real:
+            self.real += value
+        return self.is_real
 
 
 @BUILTINS.function()
@@ -32,7 +92,7 @@ def all_(w_iterable: W_Root, /) -> bool:
 
 def _has_one_that_is(wanted: bool, w_iterable: W_Root) -> bool:
     w_iterator = w_iterable.iterate()
-    while (w_item := w_iterator.next()) is not None:
+    while (w_item := w_iterator.pour_into(_UNTIL_TRUE if wanted else _UNTIL_FALSE)) is not None:
         if space.truth(w_item) == wanted:
             return True
     return False
@@ -65,24 +125,11 @@ def _sum(w_iterable: W_Root, w_start: W_Root) -> W_Root:
         raise errors.type_error("sum() can't sum strings [use ''.join(seq) instead]")
     if isinstance(w_start.plain(), W_Bytes):
         raise errors.type_error("sum() can't sum bytes [use b''.join(seq) instead]")
-    w_total, w_item = w_start, w_iterator.next()
-    while w_item is not None:
-        if isinstance(w_total, W_Int):
-            total = w_total.value
-            while isinstance(w_item, W_Int) and not _overflows(total, w_item.value):
-                total += w_item.value
-                w_item = w_iterator.next()
-            w_total = new_int(total)
-        elif isinstance(w_total, W_Float):
-            real = w_total.value
-            while isinstance(w_item, W_Float):
-                real += w_item.value
-                w_item = w_iterator.next()
-            w_total = new_float(real)
-        if w_item is not None:
-            w_total = space.binary(ops.ADD, w_total, w_item)
-            w_item = w_iterator.next()
-    return w_total
+    total = _Total(w_start)
+    while (w_item := w_iterator.pour_into(total)) is not None:
+        if not total.take(w_item):
+            total.set(space.binary(ops.ADD, total.get(), w_item))
+    return total.get()
 
 
 def _sum_unboxed(w_list: W_List, w_start: W_Root) -> W_Root | None:

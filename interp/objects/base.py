@@ -143,6 +143,21 @@ class W_Root:
 
         return special.call(self, args, keywords)
 
+    # A generator expression hands its items straight to a consumer that will `take` them, which
+    # saves suspending it for each. False refuses an item, which is then yielded as usual.
+    def take(self, w_item: W_Root) -> bool:
+        return False
+
+    def take_word(self, value: int) -> bool:
+        return False
+
+    def take_float(self, value: float) -> bool:
+        return False
+
+    def pour_into(self, w_consumer: W_Root) -> W_Root | None:
+        """`next`, after any number of items that the consumer has taken."""
+        return self.next()
+
     @inline
     def is_method(self) -> bool:
         """Whether calling what `bind` gives is calling this with the instance put first."""
@@ -173,6 +188,7 @@ class W_Root:
         """The attribute in the object's own `__dict__`."""
         return None
 
+    @inline
     def set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
         """Store in the object's own `__dict__`, or delete if the value is None. False if there is
         no `__dict__`, or nothing to delete."""

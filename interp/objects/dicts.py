@@ -6,11 +6,22 @@ from typing import Final
 
 from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
+from interp.objects.ints import W_Int, hash_word
 from interp.objects.iterators import EXHAUSTED, W_Iterator
-from interp.objects.table import W_Table
+from interp.objects.strings import W_Str
+from interp.objects.table import UNSURE, W_Table
 from interp.objects.tuples import new_pair
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, not_none, pure, recall, remember
+from translator.restricted.hints import (
+    inline,
+    is_single,
+    not_none,
+    often_caught,
+    pure,
+    rare,
+    recall,
+    remember,
+)
 
 # Where inference remembers what a dict holds.
 KEYS, VALUES = "keys", "values"
@@ -34,25 +45,43 @@ class W_Dict(W_Table):
         return self.size != 0
 
     @inline
+    def entry_of(self, w_key: W_Root) -> int:
+        """Compiled code finds strings and ints with calls that are known to run no other code."""
+        if is_single(w_key) and (isinstance(w_key, W_Str) or isinstance(w_key, W_Int)):
+            entry = self._find_plainly(w_key)
+            if entry != UNSURE:
+                return entry
+            rare()
+        return self.locate(w_key)
+
+    @inline
+    def _find_plainly(self, w_key: W_Root) -> int:
+        if isinstance(w_key, W_Str):
+            return self.find_text(w_key)
+        assert isinstance(w_key, W_Int)
+        return self.find_word(w_key.value, hash_word(w_key.value))
+
+    @inline
     def lookup(self, w_key: W_Root) -> W_Root | None:
-        w_value = self.get(w_key)
-        return None if w_value is None else recall(self, VALUES, w_value)
+        entry = self.entry_of(w_key)
+        return None if entry < 0 else recall(self, VALUES, self.value_at(entry))
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
-        return recall(self, VALUES, self._require(w_key))
-
-    def _require(self, w_key: W_Root) -> W_Root:
-        w_value = self.get(w_key)
-        if w_value is None:
+        entry = self.entry_of(w_key)
+        if entry < 0:
+            often_caught()
             raise errors.key_error(w_key)
-        return w_value
+        return recall(self, VALUES, self.value_at(entry))
 
     @inline
     def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
         remember(self, KEYS, w_key)
         remember(self, VALUES, w_value)
-        self.put(w_key, w_value)
+        if is_single(w_key) and (isinstance(w_key, W_Str) or isinstance(w_key, W_Int)):
+            self.put_at(self.entry_of(w_key), w_key, w_key.to_hash(), w_value)
+        else:
+            self.put(w_key, w_value)
 
     def delitem(self, w_key: W_Root) -> None:
         if self.remove(w_key) is None:
@@ -60,7 +89,7 @@ class W_Dict(W_Table):
 
     @inline
     def contains(self, w_item: W_Root) -> bool:
-        return self.get(w_item) is not None
+        return self.entry_of(w_item) >= 0
 
     @inline
     def iterate(self) -> W_Root:

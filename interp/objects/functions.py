@@ -11,10 +11,18 @@ from interp.objects.descriptors import W_Method, address_of
 from interp.objects.dicts import W_Dict
 from interp.objects.module import Globals
 from interp.objects.strings import W_Str
-from interp.objects.tuples import W_Tuple, w_empty_tuple
+from interp.objects.tuples import W_Tuple, either, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, as_nullable, copy_items, new_array
-from translator.restricted.hints import foldable, inline, is_constant, predicted, promote, stable
+from translator.restricted.hints import (
+    foldable,
+    inline,
+    is_constant,
+    predicted,
+    promote,
+    sketching,
+    stable,
+)
 
 
 class W_Cell(W_Root):
@@ -79,7 +87,24 @@ class W_Function(W_Root):
             code = promote(self.code)
             if is_constant(code):
                 return invoke(self, code, self._bind(code, args, keywords))
+        elif sketching() and is_constant(promote(self.code)):
+            return invoke(self, self.code, self._sketch_binding(self.code, args))
         return self._call_any(args, keywords)
+
+    @inline
+    def _sketch_binding(self, code: Code, args: Array[W_Root]) -> Array[W_Root]:
+        """With an unknown count, a parameter may get any argument that could be in its place."""
+        bound = new_array(W_Root, code.parameter_count())
+        for position in range(code.positional + code.keyword_only):
+            w_default = self.default_for(code, position)
+            bound[position] = (
+                args[position] if w_default is None else either(args[position], w_default)
+            )
+        if code.has_rest:
+            bound[code.positional + code.keyword_only] = sketch_tuple(args[unknown_word()])
+        if code.has_options:
+            bound[len(bound) - 1] = W_Dict()
+        return bound
 
     def _call_any(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         code = self.code

@@ -56,6 +56,9 @@ class W_Generator(W_Iterator):
         w_item = self.resume(w_None, None)
         return None if w_item is None else recall(self.code, YIELDS, w_item)
 
+    def pour_into(self, w_consumer: W_Root) -> W_Root | None:
+        return self.resume(w_consumer if self.code.pours else w_None, None)
+
     def resume(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         """What it yields next, after `error` is raised in it if there is one. None if it returns,
         and then `take_result` gives the value."""
@@ -229,7 +232,7 @@ def send_into(w_generator: W_Generator, w_value: W_Root) -> W_Root | None:
     if w_value is not w_None and frame is not None and frame.pc == 0 and not w_generator.running:
         noun = _NOUNS[w_generator.code.flavor]
         raise errors.type_error(f"can't send non-None value to a just-started {noun}")
-    return w_generator.resume(w_value, None)
+    return w_generator.resume(w_None if w_generator.code.pours else w_value, None)
 
 
 def yielded(w_item: W_Root | None) -> W_Root:

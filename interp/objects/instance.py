@@ -15,6 +15,7 @@ from interp.objects.strings import W_Str
 from interp.objects.table import W_Table
 from translator.restricted.hints import (
     by_class,
+    contained,
     extensible,
     foldable,
     inline,
@@ -24,7 +25,7 @@ from translator.restricted.hints import (
     rare,
     stable,
 )
-from translator.restricted.words import WORD_MIN, unsigned_lt
+from translator.restricted.words import WORD_MIN
 
 if TYPE_CHECKING:
     from interp.objects.dicts import W_Dict
@@ -121,14 +122,12 @@ class W_Instance(W_Root):
                 if is_constant(is_set) and is_set:
                     if self.store_field(index, w_value):
                         return True
-                    rare()
-                elif is_set | unsigned_lt(present, bit):
-                    if self.store_field(index, w_value):
-                        self.present = present | bit
-                        return True
-                    rare()
-                elif not set_out_of_turn(plan, name):
-                    rare()
+                elif present >= 0 and self.store_field(index, w_value):
+                    if not is_constant(present) or present > bit:
+                        self._note_order(index)
+                    self.present = present | bit
+                    return True
+                rare()
         return self._set_own(name, w_value)
 
     def _set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
@@ -137,7 +136,8 @@ class W_Instance(W_Root):
         if not self.is_tainted():
             index = _field_index(not_none(self.layout()), name)
             if index >= 0 and w_value is not None and self.store_field(index, w_value):
-                self._mark_set(index)
+                self._note_order(index)
+                self.present |= 1 << index
                 return True
             self.taint()
         table = self._table_for(name)
@@ -146,13 +146,16 @@ class W_Instance(W_Root):
         table.put(name, w_value)
         return True
 
-    def _mark_set(self, index: int) -> None:
-        bit = 1 << index
-        if self.present & bit == 0 and self.present > bit:
-            order = self._field_order()
-            order.append(index)
-            self._storage().order = order
-        self.present |= bit
+    @contained
+    def _note_order(self, index: int) -> None:
+        """Call this before a field's bit is set."""
+        if self.present >> index & 1 == 0 and self.present >> index != 0:
+            self._note_out_of_turn(index)
+
+    def _note_out_of_turn(self, index: int) -> None:
+        order = self._field_order()
+        order.append(index)
+        self._storage().order = order
 
     def _field_order(self) -> list[int]:
         order: list[int] = []
@@ -245,9 +248,3 @@ def field_to_read(plan: ClassPlan, name: W_Str) -> int:
 @predicted
 def field_to_write(plan: ClassPlan, name: W_Str, w_value: W_Root) -> int:
     return _field_index(plan, name)
-
-
-@predicted
-def set_out_of_turn(plan: ClassPlan, name: W_Str) -> bool:
-    """Whether the field may well be set after one that follows it in the plan."""
-    return True

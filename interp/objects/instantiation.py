@@ -71,13 +71,13 @@ def allocate(w_class: W_Type) -> W_Instance:
     plan = w_class.known_plan()
     if plan is None:
         return _allocate_any(w_class)
-    w_instance = new_native(plan)
+    w_instance = new_native(plan, w_class)
     w_instance.start(w_class, 0)
     return w_instance
 
 
 @predicted
-def new_native(plan: ClassPlan) -> W_Instance:
+def new_native(plan: ClassPlan, w_class: W_Type) -> W_Instance:
     return plan.allocate()
 
 
@@ -87,7 +87,7 @@ def _allocate_any(w_class: W_Type) -> W_Instance:
 
     plan = w_class.plan
     if plan is not None:
-        w_instance = new_native(plan)
+        w_instance = new_native(plan, w_class)
     elif w_class.w_solid is errors.BASE_EXCEPTION:
         w_instance = W_Exception()
     elif w_class.w_solid is types.OBJECT or w_class is types.OBJECT:

@@ -10,7 +10,15 @@ from interp.objects.base import W_Root
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import array_of
-from translator.restricted.hints import boxes, inline, is_constant, pure, rare
+from translator.restricted.hints import (
+    boxes,
+    foldable,
+    inline,
+    is_constant,
+    pure,
+    rare,
+    specialized,
+)
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
     WORD_MAX,
@@ -26,6 +34,8 @@ from translator.restricted.words import (
 
 HASH_MODULUS = (1 << 61) - 1
 _EXACT_IN_FLOAT = 1 << 53
+# Multiplying by more than this is seldom meant to stay within a word.
+_LARGE_FACTOR = 1 << 48
 
 
 class W_Int(W_Root):
@@ -80,6 +90,7 @@ class W_Int(W_Root):
     def is_true(self) -> bool:
         return self.value != 0
 
+    @inline
     def to_hash(self) -> int:
         return hash_word(self.value)
 
@@ -182,6 +193,8 @@ def word_binary(op: int, a: int, b: int) -> W_Root:
         result = wrap_mul(a, b)
         if multiply_high(a, b) == result >> 63:
             return new_int(result)
+        if is_constant(b) and b > _LARGE_FACTOR:
+            return _beyond_words(op, a, b)
     elif op == ops.AND:
         return new_int(a & b)
     elif op == ops.OR:
@@ -271,6 +284,7 @@ def _rounding(remainder: int, b: int) -> int:
 
 
 @pure
+@specialized
 def _beyond_words(op: int, a: int, b: int) -> W_Root:
     from interp.objects import longs
 
@@ -292,6 +306,7 @@ def compare_words(op: int, a: int, b: int) -> bool:
     return a >= b
 
 
+@foldable
 def hash_word(value: int) -> int:
     if unsigned_lt(value, HASH_MODULUS):
         return value

@@ -19,10 +19,12 @@ from translator.restricted.arrays import Array
 from translator.restricted.hints import (
     fresh,
     inline,
+    is_known,
     pure,
     rare,
     recall,
     recalls,
+    recalls_boxes,
     recalls_only,
     remember,
     sketching,
@@ -74,7 +76,19 @@ class W_List(W_ListStorage):
             if objects is not None:
                 return recall(self, ITEMS, objects[index])
             rare()
+        elif recalls_boxes(self, ITEMS) and recalls(self, ITEMS, W_Float):
+            return self._number(index)
         return recall(self, ITEMS, self.load(index))
+
+    @inline
+    def _number(self, index: int) -> W_Root:
+        """An item of a list that is predicted to hold floats at times, and ints at others."""
+        floats = self.floats
+        if floats is not None:
+            return new_float(floats[index])
+        w_item = recall(self, ITEMS, self.load(index))
+        is_known(w_item)  # unboxes it
+        return w_item
 
     @inline
     def set_item(self, index: int, w_item: W_Root) -> None:
@@ -121,11 +135,23 @@ class W_List(W_ListStorage):
             self.add_progression(w_iterable.start, w_iterable.step, w_iterable.length())
         else:
             w_iterator = w_iterable.iterate()
-            while (w_item := w_iterator.next()) is not None:
+            while (w_item := w_iterator.pour_into(self)) is not None:
                 if isinstance(w_item, W_Int):
                     self.add_word(w_item.value)
                 else:
                     self.add(w_item)
+
+    def take(self, w_item: W_Root) -> bool:
+        self.add(w_item)
+        return True
+
+    def take_word(self, value: int) -> bool:
+        self.add_word(value)
+        return True
+
+    def take_float(self, value: float) -> bool:
+        self.add_float(value)
+        return True
 
     @inline
     def holding_same(self, w_new: W_List) -> W_List:
@@ -144,6 +170,7 @@ class W_List(W_ListStorage):
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
+        slices.expect_position(w_key)
         if isinstance(w_key, W_Slice):
             step = w_key.step()
             return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
@@ -162,6 +189,7 @@ class W_List(W_ListStorage):
 
     @inline
     def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
+        slices.expect_position(w_key)
         if isinstance(w_key, W_Slice):
             remember_items(self, ITEMS, w_value)
             step = w_key.step()

@@ -16,7 +16,7 @@ from interp.objects.ints import HASH_MODULUS, W_Bool, W_Int, compare_words, new_
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
 from translator.restricted import host
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, pure, specialized
 from translator.restricted.host import BigInt, leading_zeros, multiply_high
 from translator.restricted.words import (
     WORD_MAX,
@@ -229,6 +229,7 @@ def _is_below(a_high: int, a_low: int, b_high: int, b_low: int) -> bool:
 
 
 @pure
+@specialized
 def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     """Any operator on two ints of any classes, or NotImplemented for other operands."""
     if isinstance(w_a, W_Wide):
@@ -256,6 +257,7 @@ def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
 
 
 # These give None where two words are not enough, and for errors.
+@inline
 def _on_pairs(op: int, a_high: int, a_low: int, b_high: int, b_low: int) -> W_Root | None:
     if op == ops.RSHIFT or op == ops.LSHIFT:
         if b_high != 0 or not unsigned_lt(b_low, 128):

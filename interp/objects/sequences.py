@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from interp.engine import Engine, enter_call, leave_call
+from interp.objects import code_points, space
 from interp.objects import operators as ops
-from interp.objects import space
 from interp.objects.base import W_Root
-from interp.objects.floats import W_Float, compare_floats
+from interp.objects.floats import W_Float
 from interp.objects.ints import W_Int, compare_words, new_bool
 from interp.objects.lists import W_List
+from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
+from translator.restricted.hints import pure
 from translator.restricted.host import builder_add, builder_new, builder_text
 
 IN_COMPARISON = " in comparison"
+UNDECIDED = 2
 
 
 def first_difference(a: Array[W_Root], b: Array[W_Root]) -> int:
@@ -41,16 +44,46 @@ def items_equal(w_a: W_Root, w_b: W_Root) -> bool:
         leave_call()
 
 
+@pure
+def plain_order(w_a: W_Tuple, w_b: W_Tuple) -> int:
+    """-1, 0 or 1, if numbers and strings decide it, there or in tuples one level down."""
+    a, b = w_a.items, w_b.items
+    for index in range(min(len(a), len(b))):
+        w_x, w_y = a[index], b[index]
+        if isinstance(w_x, W_Tuple) and isinstance(w_y, W_Tuple):
+            order = 0 if w_x is w_y else _flat_order(w_x.items, w_y.items)
+        else:
+            order = _scalar_order(w_x, w_y)
+        if order != 0:
+            return order
+    return _sign(len(a), len(b))
+
+
+def _flat_order(a: Array[W_Root], b: Array[W_Root]) -> int:
+    for index in range(min(len(a), len(b))):
+        order = _scalar_order(a[index], b[index])
+        if order != 0:
+            return order
+    return _sign(len(a), len(b))
+
+
+def _scalar_order(w_x: W_Root, w_y: W_Root) -> int:
+    if isinstance(w_x, W_Int) and isinstance(w_y, W_Int):
+        return _sign(w_x.value, w_y.value)
+    if isinstance(w_x, W_Float) and isinstance(w_y, W_Float):
+        x, y = w_x.value, w_y.value
+        return -1 if x < y else 1 if x > y else 0 if x == y else UNDECIDED
+    if isinstance(w_x, W_Str) and isinstance(w_y, W_Str):
+        return 0 if w_x.text == w_y.text else _sign(code_points.order(w_x.text, w_y.text), 0)
+    return 0 if w_x is w_y else UNDECIDED
+
+
+def _sign(a: int, b: int) -> int:
+    return -1 if a < b else 1 if a > b else 0
+
+
 def compare_tuples(op: int, w_a: W_Tuple, w_b: W_Tuple) -> W_Root:
     a, b = w_a.items, w_b.items
-    if len(a) > 0 and len(b) > 0:
-        w_x, w_y = a[0], b[0]
-        # Keys for sorting and heaps are nearly always decided by a first number.
-        if isinstance(w_x, W_Float) and isinstance(w_y, W_Float):
-            if w_x.value < w_y.value or w_x.value > w_y.value:
-                return new_bool(compare_floats(op, w_x.value, w_y.value))
-        elif isinstance(w_x, W_Int) and isinstance(w_y, W_Int) and w_x.value != w_y.value:
-            return new_bool(compare_words(op, w_x.value, w_y.value))
     index = first_difference(a, b)
     if index == min(len(a), len(b)):
         return new_bool(compare_words(op, len(a), len(b)))

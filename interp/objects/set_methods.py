@@ -80,7 +80,7 @@ def remove(self: W_Set, w_item: W_Root, /) -> None:
 def pop(self: W_Set, /) -> W_Root:
     if self.size == 0:
         raise errors.error(errors.KEY_ERROR, "pop from an empty set")
-    return recall(self, ITEMS, self.take())
+    return recall(self, ITEMS, self.remove_any())
 
 
 @method(SET)

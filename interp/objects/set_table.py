@@ -25,7 +25,7 @@ class W_SetTable(W_Root):
     hashes: Array[int]
     size: int
     filled: int  # slots, vacated ones too
-    finger: int  # where `take` looks first
+    finger: int  # where `remove_any` looks first
 
     @inline
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class W_SetTable(W_Root):
         self.hashes[slot] = _VACATED
         self.size -= 1
 
-    def take(self) -> W_Root:
+    def remove_any(self) -> W_Root:
         """Remove some key from a table that has one."""
         slot = self.next_slot(self.finger & (len(self.keys) - 1))
         if slot < 0:

@@ -8,7 +8,7 @@ from interp.objects import errors, sequences, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
-from interp.objects.ints import W_Int, compare_words, hash_word, new_bool
+from interp.objects.ints import W_Int, compare_words, hash_word, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.lists import ITEMS
 from interp.objects.set_table import W_SetTable
@@ -73,8 +73,12 @@ class W_AnySet(W_SetTable):
                 self.insert(not_none(w_iterable.key_at(entry)), w_iterable.hashes[entry])
         else:
             w_iterator = w_iterable.iterate()
-            while (w_item := w_iterator.next()) is not None:
+            while (w_item := w_iterator.pour_into(self)) is not None:
                 self._add(w_item)
+
+    def take_word(self, value: int) -> bool:
+        self.insert(new_int(value), hash_word(value))
+        return True
 
     def copy(self) -> W_AnySet:
         w_copy = self.new_empty()

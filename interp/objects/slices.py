@@ -6,11 +6,11 @@ from typing import Final
 
 from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
-from interp.objects.ints import W_Int
+from interp.objects.ints import W_Bool, W_Int
 from interp.objects.singletons import W_None
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
-from translator.restricted.hints import by_class, inline, pure
+from translator.restricted.hints import by_class, inline, is_known, pure, rare
 from translator.restricted.words import WORD_MAX, WORD_MIN, truncated_div
 
 # The bound that None stands for. Real bounds are clamped to the words above it.
@@ -111,11 +111,20 @@ def from_end(index: int, length: int) -> int:
     return index + (length & (index >> 63))
 
 
+@inline
+def expect_position(w_key: W_Root) -> None:
+    """A sequence's subscript of which nothing is known is nearly always an int."""
+    if not is_known(w_key) and not isinstance(w_key, W_Int):
+        rare()
+
+
 @by_class
 def to_position(w_key: W_Root, sequence: str) -> int:
     """A subscript that is not a slice. `sequence` is the type's name, for the error."""
     if isinstance(w_key, W_Int):
         return w_key.value
+    if isinstance(w_key, W_Bool):
+        return int(w_key.value)
     from interp.objects import numbers
 
     w_index = numbers.find_index(w_key)

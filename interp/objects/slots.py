@@ -9,6 +9,7 @@ from typing import Any
 from interp.objects import errors, gateway, operators, space
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import W_Builtin
+from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
@@ -157,9 +158,7 @@ def _contains(w_self: W_Root, w_item: W_Root, /) -> bool:
 @inline
 def _iter(w_self: W_Root, /) -> W_Root:
     w_plain = w_self.plain()
-    if w_plain is w_self:
-        return w_self.iterate()
-    return _unwrapped_self(w_self, w_plain.iterate())
+    return w_self if isinstance(w_plain, W_Iterator) else w_plain.iterate()
 
 
 def _next(w_self: W_Root, /) -> W_Root:

@@ -6,14 +6,22 @@ from interp.objects import errors, names
 from interp.objects import operators as ops
 from interp.objects.base import NO_ARGS, OperationError, W_Root
 from interp.objects.errors import type_name
-from interp.objects.floats import W_Float
+from interp.objects.floats import W_Float, compare_floats, float_binary
 from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Bool, W_Int, compare_words, new_bool, word_binary
 from interp.objects.singletons import W_None, w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.texts import W_Text
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
-from translator.restricted.hints import are_known, by_class, inline, is_known, promote, pure
+from translator.restricted.hints import (
+    are_known,
+    by_class,
+    inline,
+    is_known,
+    promote,
+    pure,
+    specialized,
+)
 from translator.restricted.host import float_to_bits
 
 
@@ -31,9 +39,25 @@ def inplace(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     return _any_binary(op, w_a, w_b, True)
 
 
+@specialized
 def _any_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
-    if isinstance(w_a, W_Int) and isinstance(w_b, W_Int) and op != ops.MATMUL:
-        return word_binary(op, w_a.value, w_b.value)
+    from interp.objects import longs
+
+    if op != ops.MATMUL:
+        if isinstance(w_a, W_Int):
+            if isinstance(w_b, W_Int):
+                return word_binary(op, w_a.value, w_b.value)
+            if isinstance(w_b, longs.W_Wide):
+                return longs.binary(op, w_a, w_b)
+        elif isinstance(w_a, longs.W_Wide):
+            if isinstance(w_b, W_Int) or isinstance(w_b, longs.W_Wide):
+                return longs.binary(op, w_a, w_b)
+        elif op <= ops.TRUEDIV and isinstance(w_a, W_Float) and isinstance(w_b, W_Float):
+            return float_binary(op, w_a.value, w_b.value)
+    return _dispatch_binary(op, w_a, w_b, in_place)
+
+
+def _dispatch_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
     return _binary(op, w_a, w_b, in_place)
 
 
@@ -124,9 +148,20 @@ def compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     return _any_compare(op, w_a, w_b)
 
 
+@specialized
 def _any_compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    if isinstance(w_a, W_Int) and isinstance(w_b, W_Int):
-        return new_bool(compare_words(op, w_a.value, w_b.value))
+    if isinstance(w_a, W_Int):
+        if isinstance(w_b, W_Int):
+            return new_bool(compare_words(op, w_a.value, w_b.value))
+    elif isinstance(w_a, W_Float):
+        if isinstance(w_b, W_Float):
+            return new_bool(compare_floats(op, w_a.value, w_b.value))
+    elif (op == ops.EQ or op == ops.NE) and isinstance(w_a, W_Str) and isinstance(w_b, W_Str):
+        return new_bool((w_a.text == w_b.text) == (op == ops.EQ))
+    return _dispatch_comparison(op, w_a, w_b)
+
+
+def _dispatch_comparison(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     if (op == ops.EQ or op == ops.NE) and _by_identity(w_a) and _by_identity(w_b):
         return new_bool((w_a is w_b) == (op == ops.EQ))
     return _compare(op, w_a, w_b)

@@ -106,13 +106,13 @@ def length(w_self: W_Root) -> int:
 def getitem(w_self: W_Root, w_key: W_Root) -> W_Root:
     w_method = find(w_self, names.GETITEM)
     if w_method is None:
+        if not isinstance(w_self, W_Type):
+            raise errors.type_error(f"'{type_name(w_self)}' object is not subscriptable")
         return _subscript_class(w_self, w_key)
     return invoke1(w_method, w_self, w_key)
 
 
-def _subscript_class(w_self: W_Root, w_key: W_Root) -> W_Root:
-    if not isinstance(w_self, W_Type):
-        raise errors.type_error(f"'{type_name(w_self)}' object is not subscriptable")
+def _subscript_class(w_self: W_Type, w_key: W_Root) -> W_Root:
     w_method = w_self.lookup(names.CLASS_GETITEM)
     if w_method is None:
         raise errors.type_error(f"type '{w_self.name}' is not subscriptable")

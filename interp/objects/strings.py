@@ -78,6 +78,7 @@ class W_Str(W_Text):
         return format_spec.format_text(self.text, spec)
 
 
+@inline
 @pure
 def new_str(text: str) -> W_Str:
     return W_Str(text)

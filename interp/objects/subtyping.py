@@ -6,12 +6,18 @@ from interp.engine import enter_call, leave_call
 from interp.objects import attributes, errors, names, space, special, types
 from interp.objects.aliases import W_Alias, W_Union
 from interp.objects.base import W_Root
+from interp.objects.dicts import W_Dict
+from interp.objects.floats import W_Float
 from interp.objects.gateway import method
 from interp.objects.instance import W_Instance
+from interp.objects.ints import W_Bool
+from interp.objects.lists import W_List
+from interp.objects.longs import is_int
 from interp.objects.object_methods import w_class_attribute
+from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, is_constant, promote
+from translator.restricted.hints import inline, is_constant, is_known, promote
 
 
 @inline
@@ -34,12 +40,44 @@ def _is_instance_of_one(w_object: W_Root, w_class: W_Root) -> bool:
 @method(types.TYPE, "__instancecheck__")
 @inline
 def instance_check(self: W_Type, w_object: W_Root, /) -> bool:
+    if is_known(w_object):
+        return _instance_check(self, w_object)
+    # A test of the native class also tells compiled code what the object is.
+    if not is_constant(self):
+        return _any_instance_check(self, w_object)
+    if self is types.INT:
+        is_exact = is_int(w_object)
+    elif self is types.STR:
+        is_exact = isinstance(w_object, W_Str)
+    elif self is types.FLOAT:
+        is_exact = isinstance(w_object, W_Float)
+    elif self is types.BOOL:
+        is_exact = isinstance(w_object, W_Bool)
+    elif self is types.LIST:
+        is_exact = isinstance(w_object, W_List)
+    elif self is types.TUPLE:
+        is_exact = isinstance(w_object, W_Tuple)
+    elif self is types.DICT:
+        is_exact = isinstance(w_object, W_Dict)
+    else:
+        return _any_instance_check(self, w_object)
+    return is_exact or (isinstance(w_object, W_Instance) and _any_instance_check(self, w_object))
+
+
+def _any_instance_check(w_class: W_Type, w_object: W_Root) -> bool:
+    if not isinstance(w_object, W_Instance):
+        return w_class.is_builtin and w_object.type_of().is_subtype(w_class)
+    return w_object.w_type is w_class or _instance_check(w_class, w_object)
+
+
+@inline
+def _instance_check(w_class: W_Type, w_object: W_Root) -> bool:
     w_type = w_object.type_of()
-    if w_type.is_subtype(self):
+    if w_type.is_subtype(w_class):
         return True
     if not isinstance(w_object, W_Instance) or w_type.lookup(names.CLASS) is w_class_attribute:
         return False
-    return _claims_class(w_object, self)
+    return _claims_class(w_object, w_class)
 
 
 def _claims_class(w_object: W_Root, w_class: W_Type) -> bool:

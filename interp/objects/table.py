@@ -16,7 +16,7 @@ from translator.restricted.arrays import (
     new_int32s,
     nullable_array,
 )
-from translator.restricted.hints import inline, not_none
+from translator.restricted.hints import contained, inline, not_none, pure
 from translator.restricted.host import leading_zeros
 from translator.restricted.words import unsigned_shr, wrap_mul
 
@@ -24,7 +24,7 @@ SMALL = 8
 _GOLDEN_RATIO = -7046029254386353131
 _NO_PAIRS = nullable_array(W_Root, 0)
 _NO_HASHES = new_array(int, 0)
-_CHANGED = -2
+UNSURE = -2
 
 
 class Watcher:
@@ -42,6 +42,7 @@ class W_Table(W_Root):
     size: int
     watcher: Watcher | None
 
+    @inline
     def __init__(self) -> None:
         self.pairs = _NO_PAIRS
         self.hashes = _NO_HASHES
@@ -61,55 +62,81 @@ class W_Table(W_Root):
 
     def find(self, w_key: W_Root, hash_: int) -> int:
         """The key's entry, or -1."""
-        while True:
-            entry = self._search(w_key, hash_)
-            if entry != _CHANGED:
-                return entry
+        entry = -1
+        while (entry := self._next_with(hash_, entry)) >= 0:
+            pairs = self.pairs
+            w_stored = not_none(pairs[2 * entry])
+            if w_stored is w_key:
+                break
+            equal = w_stored.equals(w_key) or _is_same_nan(w_stored, w_key)
+            if self.pairs is not pairs or pairs[2 * entry] is not w_stored:
+                entry = -1  # `__eq__` has changed the table
+            elif equal:
+                break
+        return entry
 
-    def _search(self, w_key: W_Root, hash_: int) -> int:
-        hashes = self.hashes
-        index = self.index
+    @pure
+    def find_text(self, w_key: W_Str) -> int:
+        """`find`, or `UNSURE` where it takes a comparison with a key of another class."""
+        hash_, entry = w_key.to_hash(), -1
+        while (entry := self._next_with(hash_, entry)) >= 0:
+            w_stored = self.pairs[2 * entry]
+            if w_stored is w_key:
+                break
+            if not isinstance(w_stored, W_Str):
+                return UNSURE
+            if w_stored.text == w_key.text:
+                break
+        return entry
+
+    @pure
+    def find_word(self, value: int, hash_: int) -> int:
+        """`find_text` for ints."""
+        from interp.objects.ints import W_Int
+
+        entry = -1
+        while (entry := self._next_with(hash_, entry)) >= 0:
+            w_stored = self.pairs[2 * entry]
+            if not isinstance(w_stored, W_Int):
+                return UNSURE
+            if w_stored.value == value:
+                break
+        return entry
+
+    def _next_with(self, hash_: int, after: int) -> int:
+        """The next live entry that has this hash, or -1. Probing meets them in order."""
+        hashes, index = self.hashes, self.index
         if index is None:
-            for entry in range(self.used):
-                if hashes[entry] == hash_:
-                    found = self._match(entry, w_key)
-                    if found != -1:
-                        return found
+            for entry in range(after + 1, self.used):
+                if hashes[entry] == hash_ and self.pairs[2 * entry] is not None:
+                    return entry
             return -1
         mask = len(index) - 1
         slot = _first_slot(hash_, mask)
-        while True:
-            entry = index[slot] - 1
-            if entry < 0:
-                return -1
-            if hashes[entry] == hash_:
-                found = self._match(entry, w_key)
-                if found != -1:
-                    return found
+        while (entry := index[slot] - 1) >= 0:
+            if hashes[entry] == hash_ and entry > after and self.pairs[2 * entry] is not None:
+                break
             slot = (slot + 1) & mask
-
-    def _match(self, entry: int, w_key: W_Root) -> int:
-        pairs = self.pairs
-        w_stored = pairs[2 * entry]
-        if w_stored is w_key:
-            return entry
-        if w_stored is None:
-            return -1
-        equal = w_stored.equals(w_key) or _is_same_nan(w_stored, w_key)
-        # `__eq__` may have changed the table.
-        if self.pairs is not pairs or pairs[2 * entry] is not w_stored:
-            return _CHANGED
-        return entry if equal else -1
+        return entry
 
     def get(self, w_key: W_Root) -> W_Root | None:
-        entry = self.find(w_key, hash_of(w_key))
+        entry = self.locate(w_key)
         return None if entry < 0 else self.pairs[2 * entry + 1]
+
+    def locate(self, w_key: W_Root) -> int:
+        if isinstance(w_key, W_Str) and (entry := self.find_text(w_key)) != UNSURE:
+            return entry
+        return self.find(w_key, w_key.to_hash())
 
     def put(self, w_key: W_Root, w_value: W_Root) -> None:
         self.put_hashed(w_key, hash_of(w_key), w_value)
 
     def put_hashed(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
-        entry = self.find(w_key, hash_)
+        self.put_at(self.find(w_key, hash_), w_key, hash_, w_value)
+
+    @contained
+    def put_at(self, entry: int, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
+        """`entry` is what `find` gave."""
         if entry < 0:
             self.add(w_key, hash_, w_value)
         else:

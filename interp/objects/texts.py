@@ -9,7 +9,7 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from translator.restricted import host
 from translator.restricted.arrays import Int32s, new_int32s
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import foldable, inline, pure
 from translator.restricted.words import wrap_add, wrap_mul
 
 # The `offsets` of a text in which every code point is one unit.
@@ -64,7 +64,7 @@ class W_Text(W_Root):
         self.offsets = offsets
         return offsets
 
-    @pure
+    @foldable
     def length(self) -> int:
         offsets = self.layout()
         return len(self.text) if offsets is NARROW else len(offsets) - 1
@@ -90,7 +90,7 @@ class W_Text(W_Root):
     def is_ascii(self) -> bool:
         return code_points.all_below(self.text, 128)
 
-    @pure
+    @foldable
     def to_hash(self) -> int:
         value = self.cached_hash
         return value if value != 0 else self._compute_hash()
@@ -110,8 +110,9 @@ class W_Text(W_Root):
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
-        from interp.objects.slices import W_Slice
+        from interp.objects.slices import W_Slice, expect_position
 
+        expect_position(w_key)
         if isinstance(w_key, W_Slice):
             step = w_key.step()
             return self.part(self._slice(w_key.start(), w_key.stop(), step))

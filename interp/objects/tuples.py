@@ -7,10 +7,11 @@ from typing import Final
 from interp.objects import errors, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
-from interp.objects.ints import W_Int
+from interp.objects.ints import W_Int, compare_words, hash_word, new_bool
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
+from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import inline, pure, sketching
@@ -26,10 +27,13 @@ _PRIME_5 = 2870177450012600261
 
 class W_Tuple(W_Root):
     items: Final[Array[W_Root]]
+    # 0 until it is asked for, and for good unless all items are ints, strings or such tuples.
+    cached_hash: int
 
     @inline
     def __init__(self, items: Array[W_Root]) -> None:
         self.items = items
+        self.cached_hash = 0
 
     @inline
     def type_of(self) -> W_Type:
@@ -45,6 +49,7 @@ class W_Tuple(W_Root):
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
+        slices.expect_position(w_key)
         if isinstance(w_key, W_Slice):
             if sketching():
                 return self._like()
@@ -120,6 +125,9 @@ class W_Tuple(W_Root):
             return w_NotImplemented
         from interp.objects import sequences
 
+        order = sequences.plain_order(self, w_other)
+        if order != sequences.UNDECIDED or sketching():
+            return new_bool(compare_words(op, order, 0))
         return sequences.compare_tuples(op, self, w_other)
 
     def equals(self, w_other: W_Root) -> bool:
@@ -127,17 +135,33 @@ class W_Tuple(W_Root):
             return super().equals(w_other)
         from interp.objects import sequences
 
+        order = sequences.plain_order(self, w_other)
+        if order != sequences.UNDECIDED:
+            return order == 0
         mine, theirs = self.items, w_other.items
         return len(mine) == len(theirs) and sequences.first_difference(mine, theirs) == len(mine)
 
     def to_hash(self) -> int:
-        total = _PRIME_5
+        return self.cached_hash if self.cached_hash != 0 else self._compute_hash()
+
+    def _compute_hash(self) -> int:
+        total, is_fixed = _PRIME_5, True
         for w_item in self.items:
-            lane = w_item.to_hash() if isinstance(w_item, W_Int) else w_item.to_hash()
+            if isinstance(w_item, W_Int):
+                lane = hash_word(w_item.value)
+            elif isinstance(w_item, W_Tuple):
+                lane = w_item.to_hash()
+                is_fixed &= w_item.cached_hash != 0
+            else:
+                lane = w_item.to_hash()
+                is_fixed &= isinstance(w_item, W_Str)
             total = wrap_add(total, wrap_mul(lane, _PRIME_2))
             total = wrap_mul(wrap_shl(total, 31) | unsigned_shr(total, 33), _PRIME_1)
         total = wrap_add(total, len(self.items) ^ _PRIME_5 ^ 3527539)
-        return 1546275796 if total == -1 else total
+        total = 1546275796 if total == -1 else total
+        if is_fixed:
+            self.cached_hash = total
+        return total
 
     def to_repr(self) -> str:
         from interp.objects import sequences
@@ -190,6 +214,12 @@ def sketch_tuple(w_item: W_Root) -> W_Tuple:
     items = new_array(W_Root, unknown_word())
     items[unknown_word()] = w_item
     return W_Tuple(items)
+
+
+@inline
+def either(w_first: W_Root, w_second: W_Root) -> W_Root:
+    """For a sketch: a value that may be like either of these."""
+    return array_of(W_Root, [w_first, w_second])[unknown_word()]
 
 
 @pure

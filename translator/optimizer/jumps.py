@@ -25,6 +25,8 @@ def thread_jumps(graph: Graph, declarations: Declarations) -> Graph:
                 if link.target in empty:
                     _thread(link, empty)
         blocks = list(graph.blocks())
+    for block in blocks:
+        _drop_idle_tests(block)
     entrances = Counter([link.target for block in blocks for link in block.links()])
     merged: set[Block] = set()
     for block in blocks:
@@ -37,6 +39,20 @@ def thread_jumps(graph: Graph, declarations: Declarations) -> Graph:
             block.cold |= following.cold and block is not graph.entry
             merged.add(following)
     return graph
+
+
+def _drop_idle_tests(block: Block) -> None:
+    """Remove a last branch or guard that goes to the same place either way."""
+    if isinstance(block.exit, Branch) and _is_same_jump(block.exit.if_true, block.exit.if_false):
+        block.exit = Goto(block.exit.if_true)
+    while isinstance(block.exit, Goto) and block.ops and block.ops[-1].name == "guard":
+        if not _is_same_jump(block.ops[-1].link, block.exit.link):
+            break
+        block.ops.pop()
+
+
+def _is_same_jump(first: Link | None, second: Link) -> bool:
+    return first is not None and first.target is second.target and first.args == second.args
 
 
 def _empty_blocks(blocks: list[Block]) -> set[Block]:

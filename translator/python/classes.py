@@ -35,11 +35,10 @@ class PredictedClass:
     twin: W_Type
     native: Type
     class_atom: Prediction
-    instance_atom: Prediction
+    wraps_value: bool  # whether its instances hold a value of a built-in base
     stored: set[str]  # by the class body
     slots: list[str]
     fields: list[W_Str] = field(default_factory=list)
-    set_by_init: set[W_Str] = field(default_factory=set)
     lookups: dict[tuple[ClassPlan | None, W_Str], tuple[int, PlannedLookup]] = field(
         default_factory=dict
     )
@@ -114,23 +113,17 @@ class Classes:
             native, MODULE, self.runtime.class_name(base), final=True, hints=frozenset({"stable"})
         )
         world.language.natives.add(native)
-        class_atom, instance_atom = (
-            world.atoms.made_at(self._type, code),
-            world.atoms.made_at(native, code),
-        )
+        class_atom = world.atoms.made_at(self._type, code)
         predicted = PredictedClass(
-            code, plan, twin, native, class_atom, instance_atom, stored, slots
+            code, plan, twin, native, class_atom, base is W_Derived, stored, slots
         )
-        self.all[code] = self.by_plan[plan] = self.by_native[native] = self._by_twin[twin] = (
-            predicted
-        )
+        self.all[code] = self.by_plan[plan] = predicted
+        self.by_native[native] = self._by_twin[twin] = predicted
         plan.mro = array_of(Ancestor, map(self._ancestor, twin.mro))
-        world.heap.write(
-            (class_atom, (self._type, "plan")), world.atoms.constant(world.constant(plan))
-        )
-        world.heap.write(
-            (instance_atom, (self.runtime.class_name(W_Instance), "w_type")), class_atom
-        )
+        type_field = (self.runtime.class_name(W_Instance), "w_type")
+        world.heap.write((world.atoms.made_at(native, code), type_field), class_atom)
+        plan_atom = world.atoms.constant(world.constant(plan))
+        world.heap.write((class_atom, (self._type, "plan")), plan_atom)
         return predicted
 
     def _ancestor(self, w_type: W_Type) -> Ancestor:

@@ -35,9 +35,7 @@ from translator.specializer.evaluator import Evaluator
 from translator.specializer.hints import without_leaf_constants
 from translator.specializer.language import Hook, Routine
 from translator.specializer.values import (
-    FALSE,
     NONE,
-    TRUE,
     VOID,
     Outcomes,
     State,
@@ -76,7 +74,6 @@ class Hooks:
             W_Instance.store_field: self._store_field,
             instance.field_to_read: self._field_to_read,
             instance.field_to_write: self._field_to_write,
-            instance.set_out_of_turn: self._set_out_of_turn,
             importing.import_statement: self._import,
             importing.import_star: self._import_star,
         }
@@ -163,12 +160,14 @@ class Hooks:
         """A method has a clone for each class of `self`, in which calls on `self` are direct."""
         owner = self.owners.get(code)
         receiver = state.resolve(values[1]) if owner is not None and len(values) > 1 else None
-        if owner is None or not isinstance(receiver, Unknown) or evaluator.exact_class(receiver):
+        if owner is None or not isinstance(receiver, Unknown):
             return [state]
         # A method that was found before its arguments were computed has lost track of its class.
         family = self.classes.family_of(owner)
+        if (exact := self._native(evaluator, state, receiver)) is not None:
+            return [] if evaluator.inferring and exact not in family else [state]
         finders = [each for each in family if self._finds(each, code)] or family
-        expected = receiver.prediction & sum(each.instance_atom for each in finders)
+        expected = receiver.prediction & sum(self.atoms.of_type(each.native) for each in finders)
         if not expected:
             return [state]
         state.known[receiver.key] = receiver.refined(expected | receiver.prediction & ANY, True)
@@ -250,7 +249,13 @@ class Hooks:
         predicted = self.classes.by_plan.get(_live(state, args[0]))
         if predicted is None:
             return None
-        return [(state, evaluator.new(state, predicted.native, predicted.code))]
+        if isinstance(w_class := state.resolve(args[1]), Unknown):
+            state.known[w_class.key] = w_class.refined(predicted.class_atom, True)
+        # What a subclass of a container holds depends on where the instance was made.
+        atom = self.atoms.made_at(predicted.native, predicted.code)
+        if predicted.wraps_value:
+            atom = evaluator.made_here(predicted.native, None)
+        return [(state, evaluator.new(state, predicted.native, atom))]
 
     def _native(self, evaluator: Evaluator, state: State, value: Value) -> PredictedClass | None:
         return self.classes.by_native.get(evaluator.exact_class(state.resolve(value)) or "")
@@ -281,15 +286,8 @@ class Hooks:
         if evaluator.inferring and can_hold and has_room:
             if name not in predicted.fields:
                 predicted.fields.append(name)
-            assert isinstance(evaluator.site, tuple)
-            if evaluator.site[0].code.value.name.text == "__init__":
-                predicted.set_by_init.add(name)
             self.heap.write(predicted.field_cell(name), evaluator.predict(state, args[2]))
         return self._field_to_read(evaluator, state, args)
-
-    def _set_out_of_turn(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
-        predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
-        return [(state, FALSE if name in predicted.set_by_init or evaluator.inferring else TRUE)]
 
     def _import(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
         if not evaluator.inferring:
@@ -358,4 +356,6 @@ class Hooks:
 
     def _receivers(self, code: Code) -> list[Prediction]:
         family = self.classes.family_of(self.owners[code]) if code in self.owners else []
-        return [each.instance_atom for each in family if self._finds(each, code)] or [ANY]
+        return [self.atoms.of_type(each.native) for each in family if self._finds(each, code)] or [
+            ANY
+        ]

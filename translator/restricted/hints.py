@@ -27,6 +27,13 @@ def by_class(function: F) -> F:
     return inline(function)
 
 
+def specialized(function: F) -> F:
+    """Call this function, but as a copy that is specialized to the constants among its arguments,
+    and takes its numbers unboxed."""
+    _mark(function, "specialized")
+    return function
+
+
 def pure(function: F) -> F:
     """A call changes nothing that its caller can see, and runs no interpreted code. It may
     allocate and raise. Guards can follow it, and what they proved survives it."""
@@ -83,6 +90,10 @@ def rare() -> None:
     """This branch is seldom taken: leave the fast path here, if nothing has been changed yet."""
 
 
+def often_caught() -> None:
+    """This branch raises, and that is not rare where the running code has a handler."""
+
+
 def promote(value: T) -> T:
     """Compile what follows once for each constant that `value` is predicted to be."""
     return value
@@ -101,6 +112,11 @@ def is_constant(value: object) -> bool:
 def is_known(value: object) -> bool:
     """Whether the specializer knows the exact class of `value`, once it has compiled what follows
     for each class that it predicts. Both answers must lead to the same result."""
+    return False
+
+
+def is_single(value: object) -> bool:
+    """`is_known`, only if just one class is predicted."""
     return False
 
 
@@ -129,6 +145,11 @@ def recalls(owner: object, slot: str, class_: type) -> bool:
 
 def recalls_only(owner: object, slot: str, class_: type) -> bool:
     """Whether all things remembered in that slot of `owner` are instances of `class_`."""
+    return False
+
+
+def recalls_boxes(owner: object, slot: str) -> bool:
+    """Whether all things remembered in that slot of `owner` are made by functions that box."""
     return False
 
 

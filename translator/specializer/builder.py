@@ -1,6 +1,6 @@
 """Writes residual operations, and allocates virtual objects at the moment when they escape."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from translator.annotator.predictions import ANY, NOTHING, Prediction
@@ -35,7 +35,9 @@ class Builder:
         self.atoms = world.atoms
         self.heap = world.heap
         self.language = world.language
-        self.site: Hashable = None  # the instruction that is being specialized
+        # The instruction that is being specialized, and the clones that it is specialized for.
+        self.pc = 0
+        self.clones: Sequence[Hashable] = [None]
 
     def exit_block(self, checkpoint: Checkpoint) -> Block:
         """The block that leaves for the safe path."""

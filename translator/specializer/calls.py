@@ -42,6 +42,8 @@ class Caller(Evaluator):
         if value.prediction & (ANY | ~inferred) and value.prediction != inferred:
             shared = 0 if value.prediction & ANY else value.prediction & inferred & ~NULL
             value = state.known[value.key] = value.refined(shared or inferred, value.nonnull)
+        if not inferred & (NULL | ANY) and not value.nonnull:
+            state.facts["is expected", value.key] = TRUE
         return value
 
     def cannot_leave(self) -> None:
@@ -122,16 +124,16 @@ class Caller(Evaluator):
         trial.registers = [NONE] * clone.routine.register_count
         for index, value in zip(clone.routine.parameters, args, strict=True):
             trial.registers[index] = value
-        outer = self.predictions, self.catching
+        outer = self.predictions, self.catching, self.clones
         self._inlining.append(clone.routine)
-        self.catching = True
+        self.catching, self.clones = True, [clone]
         try:
             outcomes = self._run_inlined(trial, clone)
         except _Abandoned:
             return None
         finally:
             self._inlining.pop()
-            self.predictions, self.catching = outer
+            self.predictions, self.catching, self.clones = outer
         if outcomes:
             state.block.exit = Goto(Link(start, []))
         for side, _ in outcomes:

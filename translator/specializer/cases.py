@@ -262,7 +262,9 @@ class Cases(Memory):
             return [(state, FALSE)]
         test = shared(self, state, "ref_eq", [value, NONE], types.BOOL)
         outcomes: Outcomes = []
-        for side, is_null in self.sides(state, test, True, value.prediction != NULL):
+        # Only the predictions of registers say whether they may be null.
+        may_be_null = ("is expected", value.key) not in state.facts
+        for side, is_null in self.sides(state, test, may_be_null, value.prediction != NULL):
             other = value.refined(value.prediction & ~NULL or ANY, True)
             side.known[value.key] = NONE if is_null else other
             outcomes.append((side, TRUE if is_null else FALSE))

@@ -6,7 +6,7 @@ from functools import cache
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Link, Op, Propagate, Return, Switch, Var
+from translator.flow.model import Block, Const, Graph, Link, Op, Return, Switch, Var
 from translator.flow.program import Function
 from translator.optimizer.dead_code import remove_dead_code
 from translator.optimizer.declarations import Declarations
@@ -16,18 +16,18 @@ from translator.specializer.builder import Builder
 from translator.specializer.calls import Caller
 from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
-from translator.specializer.inference import Clone, Table, combined, shapes_for
+from translator.specializer.inference import Clone, shapes_for
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.loops import Escaped
 from translator.specializer.safe_path import SafePath
 from translator.specializer.shapes import Shape, carriers, fit_each, shape_of
 from translator.specializer.unit import MODULE
-from translator.specializer.values import NONE, RAISED, State, Unknown, Value
+from translator.specializer.values import NONE, State, Unknown, Value
 from translator.specializer.world import World
 
-# HotSpot compiles no method over 8,000 bytes.
-_LARGEST_METHOD = 7800
+# HotSpot compiles no method over 8,000 bytes, and the estimate can be a tenth too low.
+_LARGEST_METHOD = 7000
 _MOST_ARGUMENTS = 120
 # Longer runs of instructions are not even tried as one method.
 _MOST_FAST_STEPS, _MOST_SAFE_STEPS = 600, 120
@@ -154,34 +154,32 @@ class Compiler:
             if fitted is not None:
                 outcomes += caller.call_clone(fitted[0], clone, fitted[1])
             state = State(other)
-        for side, value in outcomes + caller.residual(state, fallback, [callee, array]):
-            side.block.exit = Propagate() if value is RAISED else Return(caller.lower(side, value))
+        outcomes += caller.residual(state, fallback, [callee, array])
+        caller.return_each(outcomes, self.language.root)
         graph = Graph(self.unit.new_name(f"{routine.name}.entry"), entry, self.language.root)
         return self.unit.add(graph, "hot")
 
     def compile_frame_path(self, routine: Routine, is_whole: bool) -> str | None:
         """For the whole routine, or else for its loops alone."""
-        table = combined(self.clones.get(routine, []))
         spans = [range(0, max(routine.steps) + 1)] if is_whole else list(_outer_loops(routine))
-        pieces = [piece for span in spans for piece in self._pieces(routine, table, span)]
+        pieces = [piece for span in spans for piece in self._pieces(routine, span)]
         return self._dispatcher(routine, "resume", pieces, self.decline)
 
-    def _pieces(
-        self, routine: Routine, table: Table, span: range
-    ) -> Iterator[tuple[str, list[int]]]:
+    def _pieces(self, routine: Routine, span: range) -> Iterator[tuple[str, list[int]]]:
         pcs = [pc for pc in span if pc in routine.steps]
-        if not any(pc in table for pc in pcs):
+        clones = self.clones.get(routine, [])
+        if not any(pc in clone.table for clone in clones for pc in pcs):
             return
         for inlines in (True, False) if len(pcs) <= _MOST_FAST_STEPS else ():
-            path = FramePath(self, routine, table, span)
+            path = FramePath(self, clones, span)
             path.inlines = inlines
             if self._fits(graph := path.compile()):
                 yield self.unit.add(graph, "hot"), path.entries
                 return
         if len(pcs) > 1:
             cut = _best_cut(routine, pcs)
-            yield from self._pieces(routine, table, range(span.start, cut))
-            yield from self._pieces(routine, table, range(cut, span.stop))
+            yield from self._pieces(routine, range(span.start, cut))
+            yield from self._pieces(routine, range(cut, span.stop))
 
     def _safe_path(self, routine: Routine) -> str | None:
         pcs = list(routine.steps)

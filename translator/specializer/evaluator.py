@@ -17,6 +17,7 @@ from translator.flow.model import (
     Const,
     FunctionRef,
     Goto,
+    Graph,
     Link,
     Op,
     Propagate,
@@ -33,6 +34,7 @@ from translator.specializer.arithmetic import compute, shared
 from translator.specializer.cases import Cases
 from translator.specializer.hints import HINTS
 from translator.specializer.language import Routine
+from translator.specializer.outlines import outline_of_arguments
 from translator.specializer.values import (
     FRAME,
     RAISED,
@@ -47,8 +49,9 @@ from translator.specializer.values import (
 from translator.specializer.world import Template, World
 
 _ARITHMETIC = frozenset(name for name, op in OPERATIONS.items() if op.fold is not None)
-# How many calls one instruction may inline, and how deeply, before the rest are left as calls.
-_FUEL, _MAX_DEPTH = 3000, 40
+# How many calls one instruction may inline before the rest are left as calls.
+_FUEL = 3000
+_MOST_BLOCKS = 2_000_000
 
 Fallback = Callable[[State], Outcomes]
 Environment = dict[Var, Value]
@@ -57,9 +60,12 @@ Position = tuple[Block, int, Environment, State]
 
 
 class Evaluator(Cases):
+    max_depth = 60  # of inlining
+
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self.catching = False  # whether exceptions are wanted as outcomes
+        self.has_handler = False  # whether the instruction has
         self._fuel = _FUEL
         self._depth = 0
 
@@ -88,14 +94,14 @@ class Evaluator(Cases):
 
     def step(self, state: State, routine: Routine, pc: int) -> Outcomes:
         """Specialize one instruction. Each outcome is a constant pc, or `RAISED`."""
-        outer, self.site = self.site, (routine, pc)
+        outer, self.pc = self.pc, pc
         if self._depth == 0:
             self._fuel = _FUEL
         try:
             args: list[Value] = [FRAME, routine.code, Const(pc, types.INT)]
             outcomes = self.inline(state, self.language.services.step, args)
         finally:
-            self.site = outer
+            self.pc = outer
         assert all(value is RAISED or isinstance(value, Const) for _, value in outcomes)
         return outcomes
 
@@ -107,11 +113,13 @@ class Evaluator(Cases):
         self._fuel -= 1
         self._depth += 1
         try:
-            while work:
+            for _ in range(_MOST_BLOCKS):
+                if not work:
+                    return outcomes
                 self._run_block(template, *work.pop(), work, outcomes)
         finally:
             self._depth -= 1
-        return outcomes
+        raise AssertionError(f"{name} is inlined, and has a loop whose bounds are not constant")
 
     def _run_block(
         self,
@@ -184,6 +192,8 @@ class Evaluator(Cases):
     ) -> None:
         def is_wanted(link: Link) -> bool:
             fails = link.target in template.doomed and block not in template.doomed
+            if fails and self.has_handler and link.target.ops[:1]:
+                return bool(link.target.ops[0].attr == "often_caught")
             return not fails and link.target not in template.rare
 
         condition = state.resolve(_value(env, branch.condition))
@@ -227,7 +237,7 @@ class Evaluator(Cases):
                 finally:
                     self.catching = outer
             case "hint":
-                return HINTS[op.attr](self, state, args, (self.site, op))
+                return HINTS[op.attr](self, state, args, op)
             case "isinstance":
                 return self.test_class(state, args[0], op.attr)
             case "ref_eq":
@@ -243,9 +253,9 @@ class Evaluator(Cases):
             case "setfield":
                 self.set_field(state, args[0], op.attr, args[1])
             case "new":
-                return self.new(state, result, (self.site, op))
+                return self.new(state, result, self.made_here(result, op))
             case "new_array":
-                return self.new_array(state, result, (self.site, op), args[0])
+                return self.new_array(state, result, op, args[0])
             case "array_copy":
                 return self.copy_items(state, args)
             case "host":
@@ -346,7 +356,9 @@ class Evaluator(Cases):
             folded = self._fold(body, [state.resolve(arg) for arg in args], function.result)
             if folded is not None:
                 return [(state, folded)]
-        if "inline" not in hints or state.plain or self._fuel < 0 or self._depth > _MAX_DEPTH:
+        if "specialized" in hints and not state.plain and not self.inferring:
+            return self._call_copy(state, function, args)
+        if "inline" not in hints or state.plain or self._fuel < 0 or self._depth > self.max_depth:
             return self.residual(state, function, args)
         if "by_class" not in hints:
             return self.inline(state, name, args)
@@ -359,6 +371,33 @@ class Evaluator(Cases):
             else:
                 outcomes += self.residual(side, function, args)
         return outcomes
+
+    def _call_copy(self, state: State, function: Function, args: list[Value]) -> Outcomes:
+        outline = outline_of_arguments(self, state, args)
+        key, unit = (function.name, outline.key), self.world.unit
+        if key not in self.world.copies:
+            # Until the copy is done, a call of it from within goes to the original.
+            self.world.copies[key] = None
+            entry = Block([Var(leaf.type) for leaf in outline.leaves])
+            inner, start = Evaluator(self.world), State(entry)
+            given = outline.rebuild(start, entry.params)
+            inner.return_each(inner.inline(start, function.name, given), function.result)
+            graph = Graph(unit.new_name(function.name.rpartition(".")[2]), entry, function.result)
+            hints = function.hints & {"pure", "contained"}
+            self.world.copies[key] = unit.add(graph, *hints, can_raise=function.can_raise)
+        if (name := self.world.copies[key]) is None:
+            return self.residual(state, function, args)
+        return self.residual(state, unit.functions[name], list(outline.leaves))
+
+    def return_each(self, outcomes: Outcomes, result: Type) -> None:
+        """End the function that is being written with these outcomes."""
+        for state, value in outcomes:
+            if value is RAISED:
+                state.block.exit = Propagate()
+            else:
+                state.block.exit = Return(
+                    None if result == types.VOID else self.lower(state, value)
+                )
 
     def residual(
         self,

@@ -9,8 +9,7 @@ from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Link, Propagate, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
-from translator.specializer.inference import Table
-from translator.specializer.language import Routine
+from translator.specializer.inference import Clone, combined
 from translator.specializer.loops import Header
 from translator.specializer.merging import Merge, compact
 from translator.specializer.values import FRAME, Checkpoint, State, Value
@@ -22,13 +21,13 @@ if TYPE_CHECKING:
 class FastPath(Caller):
     """Subclasses say how the path is entered and left."""
 
-    def __init__(self, compiler: Compiler, routine: Routine, table: Table) -> None:
+    def __init__(self, compiler: Compiler, clones: list[Clone]) -> None:
         super().__init__(compiler)
-        self.routine = routine
-        self.table = table
+        self.clones = clones
+        self.routine = clones[0].routine
+        self.table = combined(clones)
         self.services = self.language.services
         self.headers: dict[int, Header] = {}
-        self.pc = 0
         self.failure = Block([Var(types.INT)], exit=Propagate(), cold=True)
         self._arrivals: dict[int, list[State]] = {}
         self._queue: list[int] = []
@@ -77,7 +76,7 @@ class FastPath(Caller):
 
     def _compile(self, state: State, pc: int) -> None:
         self.pc, self.predictions = pc, self.table.get(pc, {})
-        self.catching = self.routine.steps[pc].handler is not None
+        self.catching = self.has_handler = self.routine.steps[pc].handler is not None
         state.cases = 1
         for side, next_pc in self.step(state, self.routine, pc):
             if not isinstance(next_pc, Const):

@@ -15,7 +15,7 @@ from translator.flow import types
 from translator.flow.model import Block, Const, Graph, Link, Op, Return, Switch, Var
 from translator.restricted.stepping import FINISHED
 from translator.specializer.fast_path import FastPath
-from translator.specializer.inference import Table
+from translator.specializer.inference import Clone, Table
 from translator.specializer.language import Routine
 from translator.specializer.loops import Header
 from translator.specializer.outlines import Outline
@@ -26,16 +26,16 @@ if TYPE_CHECKING:
 
 
 class FramePath(FastPath):
-    def __init__(self, compiler: Compiler, routine: Routine, table: Table, pcs: range) -> None:
-        super().__init__(compiler, routine, table)
+    def __init__(self, compiler: Compiler, clones: list[Clone], pcs: range) -> None:
+        super().__init__(compiler, clones)
         self.pcs = pcs
-        self.entries = _entries(routine, table, pcs)
+        self.entries = _entries(self.routine, self.table, pcs)
         self.entry = Block([Var(self.language.frame)])
         self.frame = Unknown(self.entry.params[0], ANY, True)
         self.start = State(self.entry)
         self.array = compiler.registers_of(self.start, self.frame)
         callee = self.emit(self.start, "cast", [self._load(self.start, 0)], self.language.callee)
-        self.callee = callee.refined(table[0][0], True)
+        self.callee = callee.refined(self.table[0][0], True)
 
     def compile(self) -> Graph:
         failure = State(self.failure)

@@ -33,6 +33,12 @@ def rare(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outco
 
 
 @_hint
+def often_caught(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    state.plain = True
+    return [(state, VOID)]
+
+
+@_hint
 def promote(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     return cases.promote(state, args[0])
 
@@ -51,6 +57,13 @@ def is_constant(cases: Cases, state: State, args: list[Value], site: Hashable) -
 def is_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     outcomes = cases.split(state, args[0])
     return [(side, TRUE if cases.exact_class(value) else FALSE) for side, value in outcomes]
+
+
+@_hint
+def is_single(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    if cases.count_cases(state, args[0]) != 1:
+        return _answer(state, False)
+    return is_known(cases, state, args, site)
 
 
 @_hint
@@ -130,10 +143,18 @@ def recalls_only(cases: Cases, state: State, args: list[Value], site: Hashable) 
 
 
 @_hint
+def recalls_boxes(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    held = _recalled(cases, state, args[0], args[1])
+    return _answer(
+        state, held != NOTHING and not held & ~sum(map(cases.atoms.of_type, cases.world.boxes))
+    )
+
+
+@_hint
 def fresh(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     value = state.resolve(args[0])
     if isinstance(value, Unknown) and cases.exact_class(value):
-        value = value.refined(cases.atoms.made_at(value.type, site), True)
+        value = value.refined(cases.made_here(value.type, site), True)
         state.known[value.key] = value
     return [(state, value)]
 

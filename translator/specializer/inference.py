@@ -46,7 +46,7 @@ class Inference(Evaluator):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self.clones: dict[Routine, dict[tuple[Shape, ...], Clone]] = {}
+        self._by_shapes: dict[Routine, dict[tuple[Shape, ...], Clone]] = {}
         self._roots: list[Clone] = []
         self._count = 0
         self._queue: list[tuple[int, int, Clone]] = []
@@ -62,7 +62,9 @@ class Inference(Evaluator):
             self._roots += [self.enter(*entry) for entry in entries]
             self._reach_fixpoint()
             self.heap.distrusts_any = True
-            entries = [entry for entry in self.language.uncalled() if entry[0] not in self.clones]
+            entries = [
+                entry for entry in self.language.uncalled() if entry[0] not in self._by_shapes
+            ]
         self.heap.reader = None
         live = dict.fromkeys(self._roots)
         for clone in (work := list(live)):
@@ -103,7 +105,7 @@ class Inference(Evaluator):
             heapq.heappush(self._queue, (-clone.number, pc, clone))
 
     def enter(self, routine: Routine, arguments: list[Prediction]) -> Clone:
-        clones = self.clones.setdefault(routine, {})
+        clones = self._by_shapes.setdefault(routine, {})
         shapes = shapes_for(self.world, routine, arguments)
         if routine.suspends or (shapes not in clones and len(clones) >= MAX_CLONES):
             shapes = shapes_for(self.world, routine, [ANY] * len(arguments))
@@ -113,6 +115,8 @@ class Inference(Evaluator):
         clone = clones[shapes]
         clone.arguments = list(map(widen, clone.arguments, arguments))
         given = dict(zip(routine.parameters, clone.arguments, strict=True))
+        if routine.suspends:
+            given[self.language.result_register] = ANY
         self._flow(clone, 0, {index: given.get(index, NULL) for index in routine.live[0]}, {})
         return clone
 
@@ -157,7 +161,7 @@ class Inference(Evaluator):
     def _evaluate(self, clone: Clone, pc: int, edges: _Edges) -> None:
         routine, before = clone.routine, clone.table[pc]
         step, result = routine.steps[pc], self.language.result_register
-        self.heap.reader = (clone, pc)
+        self.heap.reader, self.clones = (clone, pc), [clone]
         self._callees = clone.callees[pc] = []
         start = State(Block())
         registers: list[Value] = [VOID] * routine.register_count
@@ -195,6 +199,8 @@ def shapes_for(world: World, routine: Routine, arguments: list[Prediction]) -> t
 
 def combined(clones: list[Clone]) -> Table:
     """Predictions that cover all of a routine's clones."""
+    if len(clones) == 1:
+        return clones[0].table
     table: Table = {}
     for clone in clones:
         for pc, registers in clone.table.items():

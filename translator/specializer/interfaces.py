@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY
 from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Propagate, Return, Var
+from translator.flow.model import Block, Const, Graph, Var
 from translator.flow.program import ClassDef, Function
 from translator.flow.types import Type
 from translator.specializer.calls import Caller
 from translator.specializer.cases import Case
-from translator.specializer.outlines import Outline
+from translator.specializer.outlines import Outline, outline_of_arguments
 from translator.specializer.unit import MODULE
-from translator.specializer.values import FALSE, RAISED, Outcomes, State, Unknown, Value, Virtual
+from translator.specializer.values import FALSE, Outcomes, State, Unknown, Value
 
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
@@ -89,18 +89,8 @@ class Interfaces:
         name: str,
         args: list[Value],
     ) -> Outcomes:
-        # Arrays of arguments are passed as their items. Other objects must keep their identity.
-        for arg in map(state.resolve, args):
-            if isinstance(arg, Virtual) and arg.length is not None:
-                items = state.virtuals[arg].items()
-                state.virtuals[arg] = {slot: _passed(caller, state, item) for slot, item in items}
-        values = [
-            arg
-            if isinstance(arg, Virtual) and arg.length is not None
-            else _passed(caller, state, arg)
-            for arg in map(state.resolve, args)
-        ]
-        outline = Outline(values, dict(state.virtuals), with_predictions=True)
+        outline = outline_of_arguments(caller, state, args, with_predictions=True)
+        values = outline.values
         result = self.world.function(name).result
         key = (interface.name, name, outline.key)
         if key not in self._methods:
@@ -140,13 +130,7 @@ class Interfaces:
         assert isinstance(tainted, Unknown)
         state.known[tainted.key] = FALSE
         result = self.world.function(name).result
-        for side, value in caller.call(state, self._override(name, case.type), args):
-            if value is RAISED:
-                side.block.exit = Propagate()
-            else:
-                side.block.exit = Return(
-                    None if result == types.VOID else caller.lower(side, value)
-                )
+        caller.return_each(caller.call(state, self._override(name, case.type), args), result)
         graph = Graph(self.unit.new_name(f"{case.type.partition('.')[2]}.{method}"), entry, result)
         self.unit.classes[case.type].methods[method] = self.unit.add(graph, owner=case.type)
         return True
@@ -163,8 +147,3 @@ class Interfaces:
             interface.interfaces = [self._by_classes[other].name for other in nearest]
             for class_ in sorted(classes):
                 self.unit.classes[class_].interfaces.append(interface.name)
-
-
-def _passed(caller: Caller, state: State, value: Value) -> Value:
-    value = state.resolve(value)
-    return caller.realize(state, value) if isinstance(value, Virtual) else value

@@ -69,11 +69,16 @@ class Memory(Builder):
             return None
         return value.refined(held or ANY, value.nonnull)
 
-    def new(self, state: State, type_: Type, site: Hashable, length: int | None = None) -> Virtual:
-        is_leaf = type_ in self.language.leaves
-        virtual = Virtual(
-            type_, self.atoms.made_at(type_, None if is_leaf else site, length), length
-        )
+    def made_here(self, type_: Type, site: Hashable, length: int | None = None) -> Prediction:
+        """The atoms for what that place in the interpreter makes during this instruction."""
+        if type_ in self.language.leaves:
+            return self.atoms.made_at(type_, None)
+        return sum(self.atoms.made_at(type_, (each, self.pc, site), length) for each in self.clones)
+
+    def new(
+        self, state: State, type_: Type, atom: Prediction, length: int | None = None
+    ) -> Virtual:
+        virtual = Virtual(type_, atom, length)
         state.virtuals[virtual] = {}
         return virtual
 
@@ -81,9 +86,9 @@ class Memory(Builder):
         length = state.resolve(length)
         count = length.value if isinstance(length, Const) else None
         if count is not None and 0 <= count <= _LONGEST_VIRTUAL_ARRAY:
-            return self.new(state, type_, site, count)
+            return self.new(state, type_, self.made_here(type_, site, count), count)
         array = self.emit(state, "new_array", [length], type_)
-        array.prediction, array.nonnull = self.atoms.made_at(type_, site, count), True
+        array.prediction, array.nonnull = self.made_here(type_, site, count), True
         state.facts["array_len", array.key] = length
         return array
 

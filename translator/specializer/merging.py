@@ -76,6 +76,8 @@ class Merge:
         states, merged = self.states, self.merged
         for index in live:
             self._unbox(index, predictions.get(index, ANY))
+        for index in live:
+            self._identify(index)
         while any([self._escape([s.registers[index] for s in states], set()) for index in live]):
             pass
         merged.registers = states[0].registers.copy()
@@ -106,6 +108,29 @@ class Merge:
                 if isinstance(value, Unknown) and value.type == self.world.language.root:
                     if value.prediction & (ANY | self.world.atoms.of_type(shape.type)):
                         list(fit(self.cases, state, value, shape))
+
+    def _identify(self, index: int) -> None:
+        """Where each path has made an object of the same structure, which only this register leads
+        to, call them all by the first path's name so that they can stay virtual."""
+        first, *others = self.states
+        names = reachable(first, first.registers[index])
+        if not names or all(state.registers[index] is names[0] for state in others):
+            return
+        found = [_own_virtuals(state, index, names) for state in self.states]
+        structure = _structure(first, names)
+        if any(
+            _structure(state, own) != structure
+            for state, own in zip(self.states, found, strict=True)
+        ):
+            return
+        for state, own in zip(others, found[1:], strict=True):
+            renamed: dict[Value, Virtual] = dict(zip(own, names, strict=True))
+            contents = [state.virtuals.pop(virtual) for virtual in own]
+            for name, items in zip(names, contents, strict=True):
+                state.virtuals[name] = {
+                    slot: renamed.get(item, item) for slot, item in items.items()
+                }
+            state.set_register(index, names[0])
 
     def _escape(self, values: list[Value], seen: set[Virtual]) -> bool:
         """Allocate the virtuals that are not the same one on every path. True if there were any."""
@@ -180,6 +205,23 @@ class Merge:
         return Shape(
             min(classes) if len(classes) == 1 else self.world.language.root, tuple(sorted(classes))
         )
+
+
+def _own_virtuals(state: State, index: int, names: list[Virtual]) -> list[Virtual]:
+    """Those that a register leads to, if no other leads to them or to any of `names`."""
+    own = reachable(state, state.registers[index])
+    for other, value in enumerate(state.registers):
+        if other != index and not {*own, *names}.isdisjoint(reachable(state, value)):
+            return []
+    return [] if any(name in state.known for name in names) else own
+
+
+def _structure(state: State, virtuals: list[Virtual]) -> list[object]:
+    places: dict[Value, int] = {virtual: place for place, virtual in enumerate(virtuals)}
+    return [
+        (virtual.atom, {slot: places.get(item) for slot, item in state.virtuals[virtual].items()})
+        for virtual in virtuals
+    ]
 
 
 def _common(tables: list[dict[K, Value]]) -> dict[K, Value]:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from translator.annotator.predictions import ANY
 from translator.flow import model
 from translator.flow.model import Const, Var
+from translator.specializer.builder import Builder
 from translator.specializer.values import (
     Box,
     Choice,
@@ -24,7 +25,7 @@ class Outline:
         self, values: list[Value], virtuals: dict[Virtual, Contents], with_predictions: bool = False
     ) -> None:
         self.leaves: list[Unknown] = []
-        self._values = values
+        self.values = values
         self._virtuals = virtuals
         self._with_predictions = with_predictions
         self._numbers: dict[Hashable, int] = {}
@@ -79,4 +80,21 @@ class Outline:
                 state.virtuals[virtual] = {slot: copy(item) for slot, item in contents}
             return made[value.key]
 
-        return [copy(value) for value in self._values]
+        return [copy(value) for value in self.values]
+
+
+def outline_of_arguments(
+    builder: Builder, state: State, args: list[Value], with_predictions: bool = False
+) -> Outline:
+    """An array of arguments is passed as its items. Other objects must keep their identity."""
+
+    def passed(value: Value) -> Value:
+        value = state.resolve(value)
+        return builder.realize(state, value) if isinstance(value, Virtual) else value
+
+    for arg in args:
+        if isinstance(arg, Virtual) and arg in state.virtuals and arg.length is not None:
+            state.virtuals[arg] = {slot: passed(item) for slot, item in state.virtuals[arg].items()}
+        else:
+            passed(arg)
+    return Outline(list(map(state.resolve, args)), state.virtuals.copy(), with_predictions)

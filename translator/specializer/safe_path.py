@@ -5,9 +5,10 @@ It relies on no prediction, and a switch at the top enters it wherever a fast pa
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from translator.annotator.predictions import ANY
+from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Graph, Link, Propagate, Return, Switch, Var
 from translator.restricted.stepping import FINISHED, resume_point
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 
 
 class SafePath(Evaluator):
+    # The step, the handler, the instruction, and what it calls to choose a generic operation.
+    max_depth = 3
+
     def __init__(self, compiler: Compiler, routine: Routine, pcs: list[int]) -> None:
         super().__init__(compiler.world)
         self.compiler = compiler
@@ -39,6 +43,12 @@ class SafePath(Evaluator):
         name = self.world.unit.new_name(f"{self.routine.name}.safe")
         return Graph(name, self.entry, self.language.root)
 
+    def can_afford(self, state: State, count: int) -> bool:
+        return False
+
+    def holding(self, value: Unknown, owner: Prediction, slots: tuple[Hashable, ...]) -> Unknown:
+        return value
+
     def read_register(self, state: State, index: int) -> Value:
         args: list[Value] = [self.array, Const(index, types.INT)]
         return self.emit(state, "array_get", args, self.language.root)
@@ -50,7 +60,6 @@ class SafePath(Evaluator):
             self.emit(state, "array_set", [self.array, Const(index, types.INT), value], types.VOID)
 
     def _compile(self, pc: int, state: State) -> None:
-        state.plain = True
         self.compiler.store_pc(state, self.frame, Const(pc, types.INT))
         for side, next_pc in self.step(state, self.routine, pc):
             if not isinstance(next_pc, Const):

@@ -1,5 +1,6 @@
 """What all stages of specializing one program share."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -49,6 +50,7 @@ class World:
                 box = BoxClass(len(self.boxes), name, (function.result, field), function.params[0])
                 self.boxes[function.result] = box
         self.choosers: dict[tuple[Type, ...], str] = {}
+        self.copies: dict[Hashable, str | None] = {}
         self._boxed: dict[tuple[Type, str], Const] = {}
         self.function = cache(self.scope.function)
         self.is_subclass = cache(self.scope.is_subclass)
