@@ -18,6 +18,7 @@ from translator.restricted.hints import (
     pure,
     rare,
     specialized,
+    unpredicted,
 )
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
@@ -203,7 +204,7 @@ def word_binary(op: int, a: int, b: int) -> W_Root:
         return new_int(a ^ b)
     else:
         return _divide_or_shift(op, a, b)
-    rare()
+    unpredicted()
     return _beyond_words(op, a, b)
 
 
@@ -233,7 +234,7 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
         return word_binary(ops.MUL, a, a) if is_constant(b) and b == 2 else _beyond_words(op, a, b)
     else:
         return w_NotImplemented
-    rare()
+    unpredicted()
     return _beyond_words(op, a, b)
 
 

@@ -28,6 +28,7 @@ from translator.restricted.hints import (
     recalls_only,
     remember,
     sketching,
+    specialized,
     transfer,
 )
 from translator.restricted.words import unsigned_lt
@@ -180,6 +181,7 @@ class W_List(W_ListStorage):
         return self.item(index)
 
     @pure
+    @specialized
     def _slice(self, start: int, stop: int, step: int) -> W_List:
         first = slices.first_index(start, step, self.size)
         count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
@@ -200,6 +202,7 @@ class W_List(W_ListStorage):
             raise errors.index_error("list assignment index out of range")
         self.set_item(index, w_value)
 
+    @specialized
     def _set_slice(self, start: int, stop: int, step: int, w_value: W_Root) -> None:
         if isinstance(w_value, W_List) and w_value is not self:
             w_items = w_value

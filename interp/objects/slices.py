@@ -10,7 +10,7 @@ from interp.objects.ints import W_Bool, W_Int
 from interp.objects.singletons import W_None
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
-from translator.restricted.hints import by_class, inline, is_known, pure, rare
+from translator.restricted.hints import by_class, inline, is_known, pure, rare, specialized
 from translator.restricted.words import WORD_MAX, WORD_MIN, truncated_div
 
 # The bound that None stands for. Real bounds are clamped to the words above it.
@@ -74,6 +74,7 @@ def bad_bound() -> OperationError:
 
 
 @pure
+@specialized
 def first_index(start: int, step: int, length: int) -> int:
     if start == OMITTED:
         return length - 1 if step < 0 else 0
@@ -81,12 +82,14 @@ def first_index(start: int, step: int, length: int) -> int:
 
 
 @pure
+@specialized
 def last_bound(stop: int, step: int, length: int) -> int:
     if stop == OMITTED:
         return -1 if step < 0 else length
     return _clamp(stop, step, length)
 
 
+@inline
 def _clamp(bound: int, step: int, length: int) -> int:
     if bound < 0:
         return max(bound + length, -1 if step < 0 else 0)
@@ -94,6 +97,7 @@ def _clamp(bound: int, step: int, length: int) -> int:
 
 
 @pure
+@specialized
 def count_between(first: int, last: int, step: int) -> int:
     """How many items a slice has, from `first_index` and `last_bound`."""
     if step == 1:

@@ -9,7 +9,7 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from translator.restricted import host
 from translator.restricted.arrays import Int32s, new_int32s
-from translator.restricted.hints import foldable, inline, pure
+from translator.restricted.hints import foldable, inline, pure, specialized
 from translator.restricted.words import wrap_add, wrap_mul
 
 # The `offsets` of a text in which every code point is one unit.
@@ -119,6 +119,7 @@ class W_Text(W_Root):
         return self.item(w_key)
 
     @pure
+    @specialized
     def _slice(self, start: int, stop: int, step: int) -> str:
         from interp.objects import slices
 
@@ -127,6 +128,9 @@ class W_Text(W_Root):
         count = slices.count_between(first, slices.last_bound(stop, step, length), step)
         if step == 1:
             return self.text[self.offset_of(first) : self.offset_of(first + count)]
+        return self._pick(first, step, count)
+
+    def _pick(self, first: int, step: int, count: int) -> str:
         builder = host.builder_new()
         for index in range(count):
             offset = self.offset_of(first + index * step)

@@ -90,6 +90,10 @@ def rare() -> None:
     """This branch is seldom taken: leave the fast path here, if nothing has been changed yet."""
 
 
+def unpredicted() -> None:
+    """`rare`, unless this instruction's result is predicted to be anything at all."""
+
+
 def often_caught() -> None:
     """This branch raises, and that is not rare where the running code has a handler."""
 

@@ -43,6 +43,10 @@ class Builder:
         """The block that leaves for the safe path."""
         raise NotImplementedError
 
+    def result_is_open(self) -> bool:
+        """Whether the instruction's result is predicted to be of any class."""
+        return False
+
     def cannot_leave(self) -> None:
         """Called when the fast path would be left, but something has been changed already."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from translator.annotator.predictions import ANY, NULL, Prediction
+from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow.model import Block, Const, Goto, Link, Op, Var
 from translator.flow.program import Function
 from translator.restricted.stepping import FINISHED
@@ -45,6 +45,15 @@ class Caller(Evaluator):
         if not inferred & (NULL | ANY) and not value.nonnull:
             state.facts["is expected", value.key] = TRUE
         return value
+
+    def result_is_open(self) -> bool:
+        for clone in self.clones:
+            if isinstance(clone, Clone):
+                step = clone.routine.steps[self.pc]
+                after = clone.table.get(step.successors[0], {}) if step.successors else {}
+                if any(after.get(index, NOTHING) & ANY for index in step.writes):
+                    return True
+        return False
 
     def cannot_leave(self) -> None:
         if self._inlining:

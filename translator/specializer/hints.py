@@ -33,6 +33,11 @@ def rare(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outco
 
 
 @_hint
+def unpredicted(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return [(state, VOID)] if cases.result_is_open() else rare(cases, state, args, site)
+
+
+@_hint
 def often_caught(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     state.plain = True
     return [(state, VOID)]
