@@ -137,3 +137,4 @@ class Program:
     plan_count: int
     # In a build that counts fast entries and guard exits, all of its codes.
     counted: Array[Code] | None
+    tests_guards: bool = False

@@ -61,6 +61,9 @@ class Engine(Context):
     channels: list[Channel]
     # Fast entries and guard exits by code, in a build that counts them.
     path_counts: Array[int]
+    # In a build that tests guards: which is to fail, and the state of a random choice.
+    failing_guard: int = 0
+    guard_dice: int = 0
 
     def __init__(self) -> None:
         self.modules = W_Dict()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp import importing, path_counts, uncaught
+from interp import importing, path_testing, uncaught
 from interp.code import Program
 from interp.engine import Engine
 from interp.modules import streams
@@ -19,16 +19,16 @@ def run_program(program: Program, arguments: Array[str]) -> int:
     engine.arguments = arguments
     engine.tracks_frames = program.tracks_frames
     engine.plan_holders = nullable_array(W_Type, program.plan_count)
-    path_counts.start(program)
     status = 0
     try:
         engine.w_builtins = _builtin_module("builtins")
         engine.w_sys = _builtin_module("sys")
+        path_testing.start(program)
         importing.run_module(importing.new_module(program.modules[0]))
     except OperationError as error:
         status = uncaught.report(error.instance())
     status = streams.flush_at_exit(status)
-    path_counts.report(program)
+    path_testing.report(program)
     return status
 
 

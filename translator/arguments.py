@@ -32,6 +32,7 @@ class Arguments(argparse.Namespace):
     include: list[str]
     fast_paths: bool
     count_paths: bool
+    test_guards: bool
     dump_after: str | None
 
 
@@ -94,6 +95,11 @@ def _parser() -> argparse.ArgumentParser:
         help="make the program report its fast entries and guard exits on stderr",
     )
     add(
+        "--test-guards",
+        action="store_true",
+        help="make guards fail: all, or as TWINPATH_FAIL_GUARDS says when the program runs",
+    )
+    add(
         "--dump-after",
         metavar="PASS",
         help="print the graphs after PASS, and write a file only with -o",
@@ -113,10 +119,9 @@ def _conflict(arguments: Arguments) -> str | None:
         return "choose --backend=jvm or --backend=clr"
     elif arguments.program_arguments and not arguments.run:
         return "arguments after -- need --run or --compare"
-    if arguments.restricted and (
-        arguments.include or arguments.count_paths or not arguments.fast_paths
-    ):
-        return "--restricted does not go with --include, --no-fast-paths or --count-paths"
+    shapes_paths = arguments.count_paths or arguments.test_guards or not arguments.fast_paths
+    if arguments.restricted and (arguments.include or shapes_paths):
+        return "--restricted does not go with --include, or the options for paths and guards"
     return None
 
 

@@ -155,6 +155,7 @@ class _Translator:
             settings = Settings(
                 fast_paths=arguments.fast_paths,
                 count_paths=arguments.count_paths,
+                test_guards=arguments.test_guards,
                 include=tuple(arguments.include),
                 warn=warn,
             )

@@ -11,7 +11,7 @@ from typing import Protocol
 from interp.code import (
     CLASS_BODY,
     FIRST_VARIABLE,
-    GENERATOR_BODY,
+    GENERATOR,
     MODULE_BODY,
     RESULT_REGISTER,
     Code,
@@ -478,7 +478,7 @@ class Normalizer:
 
     def YIELD_VALUE(self, arg: int, value: object) -> None:
         item, taken = self.stack.pop(), Label()
-        if self.code.name.text == "<genexpr>" and self.code.kind == GENERATOR_BODY:
+        if self.code.name.text == "<genexpr>" and self.code.flavor == GENERATOR:
             self.code.pours = self.code.receives = True
             self.out.emit("offer", RESULT_REGISTER, item, taken)
         self.out.emit("yield", item)

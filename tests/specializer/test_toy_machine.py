@@ -11,7 +11,7 @@ from translator.annotator.unit import load_library
 from translator.flow import types
 from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
 from translator.restricted.arrays import array_of
-from translator.specializer.compiler import Compiler
+from translator.specializer import compiler
 from translator.specializer.inference import Inference
 from translator.specializer.language import Language, Routine, Services, Step
 from translator.specializer.unit import DerivedUnit
@@ -61,7 +61,8 @@ def derive(toy, cache):
     steps = {4 * at: step_of(toy, 4 * at, *each) for at, each in enumerate(doubling(toy))}
     routine = Routine("doubling", world.constant(code), 8, (0, 2), steps)
     arguments = [world.predict_type(name(toy.Code)), world.predict_type(name(toy.Whole))]
-    derived = Compiler(world, Inference(world).run(routine, arguments)).compile_function(routine)
+    clones = Inference(world).run(routine, arguments)
+    derived = compiler.Compiler(world, clones, compiler.Testing()).compile_function(routine)
     code.entry, code.fast, code.safe = map(FunctionRef, vars(derived).values())
 
     argv, status = Var(types.array_of(types.STR)), Var(types.INT)

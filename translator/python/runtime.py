@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from interp import code, compiled_calls, frame, main, path_counts
+from interp import code, compiled_calls, frame, main, path_testing
 from interp.engine import leave_call
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
@@ -40,8 +40,9 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "guard_failed": frame.guard_failed,
     "entry_refused": frame.entry_refused,
     "is_tainted": W_Instance.is_tainted,
-    "count_entry": path_counts.count_entry,
-    "count_exit": path_counts.count_exit,
+    "count_entry": path_testing.count_entry,
+    "guard_must_fail": path_testing.guard_must_fail,
+    "count_exit": path_testing.count_exit,
 }
 _LEAVES = (W_Int, W_Bool, W_Float, W_Str, W_Bytes, W_Complex, W_Wide, W_Big)
 _FOLLOWED_FIELDS = {

@@ -12,7 +12,7 @@ from translator.python import natives
 from translator.python.hooks import Hooks
 from translator.python.runtime import describe_language
 from translator.restricted.arrays import array_of
-from translator.specializer.compiler import Compiler, Derived
+from translator.specializer.compiler import Compiler, Derived, Testing
 from translator.specializer.inference import Inference
 from translator.specializer.unit import DerivedUnit
 from translator.specializer.world import World
@@ -23,7 +23,7 @@ def specialize(
     loaded: LoadedProgram,
     *,
     fast_paths: bool,
-    count_paths: bool,
+    testing: Testing,
     progress: Callable[[str], None],
 ) -> DerivedUnit:
     program = loaded.program
@@ -38,7 +38,7 @@ def specialize(
     for predicted in hooks.classes.all.values():
         natives.declare_fields(world, predicted)
 
-    compiler = Compiler(world, clones if fast_paths else {}, count_paths)
+    compiler = Compiler(world, clones if fast_paths else {}, testing)
     derived: dict[Code, Derived] = {}
     for number, routine in enumerate(clones, 1):
         progress(f"compiling function {number} of {len(clones)}")
@@ -57,7 +57,8 @@ def specialize(
                 setattr(code, attribute, FunctionRef(name))
                 roots.append(name)
     program.plan_count = len(predicted_classes)
-    program.counted = array_of(Code, loaded.codes) if count_paths else None
+    program.counted = array_of(Code, loaded.codes) if testing.counts else None
+    program.tests_guards = testing.guards
 
     unit = world.unit
     arguments, status = Var(types.array_of(types.STR)), Var(types.INT)

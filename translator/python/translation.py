@@ -11,6 +11,7 @@ from translator.errors import TranslationError
 from translator.flow.printer import format_graph
 from translator.python.runtime import load_runtime
 from translator.python.specialization import specialize
+from translator.specializer.compiler import Testing
 
 STAGE_NAMES = ("specialize",)
 
@@ -19,6 +20,7 @@ STAGE_NAMES = ("specialize",)
 class Settings:
     fast_paths: bool = True
     count_paths: bool = False
+    test_guards: bool = False
     include: tuple[str, ...] = ()
     warn: Callable[[str], None] = print
 
@@ -43,7 +45,7 @@ def translate_program(
         runtime,
         loaded,
         fast_paths=settings.fast_paths,
-        count_paths=settings.count_paths,
+        testing=Testing(settings.count_paths, settings.test_guards),
         progress=options.progress,
     )
     if options.dump_after in STAGE_NAMES:

@@ -47,6 +47,9 @@ class Builder:
         """Whether the instruction's result is predicted to be of any class."""
         return False
 
+    def offer_failure(self, state: State) -> None:
+        """Called wherever a guard is, or could be."""
+
     def cannot_leave(self) -> None:
         """Called when the fast path would be left, but something has been changed already."""
 
@@ -181,6 +184,7 @@ class Builder:
         """Guard the condition. Where that is too late, also gives the state in which it fails."""
         if self.inferring or state.checkpoint is not None:
             if state.checkpoint is not None:
+                self.offer_failure(state)
                 link = Link(self.exit_block(state.checkpoint), [])
                 guard = Op("guard", [condition.var, TRUE if truth else FALSE], link=link)
                 state.block.ops.append(guard)

@@ -1,5 +1,6 @@
 """Decides which functions to derive for each routine, and keeps them within the VMs' limits."""
 
+import itertools
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -42,10 +43,14 @@ class Derived:
     safe_path: str | None = None
 
 
+@dataclass(frozen=True)
+class Testing:
+    counts: bool = False  # count fast entries and guard exits
+    guards: bool = False  # let the running program make any guard fail
+
+
 class Compiler:
-    def __init__(
-        self, world: World, clones: dict[Routine, list[Clone]], counts: bool = False
-    ) -> None:
+    def __init__(self, world: World, clones: dict[Routine, list[Clone]], testing: Testing) -> None:
         self.world = world
         self.unit = world.unit
         self.language = world.language
@@ -54,7 +59,8 @@ class Compiler:
         self.exits: dict[Hashable, str] = {}
         self.safe_entries: dict[Routine, set[int]] = {}
         self.direct_function = cache(self._declare)
-        self._counts = counts
+        self.testing = testing
+        self.guard_numbers = itertools.count()
         self._builder = Builder(world)
         self._declarations = Declarations(self.unit)
         self._oversized: set[Routine] = set()
@@ -230,7 +236,7 @@ class Compiler:
         return Block([], [notice], Return(NONE), cold=True)
 
     def count(self, block: Block, counter: str, routine: Routine) -> None:
-        if self._counts:
+        if self.testing.counts:
             block.ops.append(Op("call", [routine.code], None, counter))
 
     def registers_of(self, state: State, frame: Unknown) -> Unknown:

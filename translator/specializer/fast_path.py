@@ -6,13 +6,13 @@ import heapq
 from typing import TYPE_CHECKING
 
 from translator.flow import types
-from translator.flow.model import Block, Const, Goto, Link, Propagate, Var
+from translator.flow.model import Block, Const, Goto, Link, Op, Propagate, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
 from translator.specializer.inference import Clone, combined
 from translator.specializer.loops import Header
 from translator.specializer.merging import Merge, compact
-from translator.specializer.values import FRAME, Checkpoint, State, Value
+from translator.specializer.values import FALSE, FRAME, Checkpoint, State, Value
 
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
@@ -56,6 +56,13 @@ class FastPath(Caller):
     def failure_link(self, state: State) -> Link:
         return Link(self.failure, [Const(self.pc, types.INT)])
 
+    def offer_failure(self, state: State) -> None:
+        if self.compiler.testing.guards and state.checkpoint is not None:
+            number = Const(next(self.compiler.guard_numbers), types.INT)
+            fails = self.emit(state, "call", [number], types.BOOL, self.services.guard_must_fail)
+            link = Link(self.exit_block(state.checkpoint), [])
+            state.block.ops.append(Op("guard", [fails.var, FALSE], link=link))
+
     def checkpoint(self, state: State, pc: int) -> None:
         compact(state, self.routine.live[pc])
         if state.checkpoint is None:
@@ -78,6 +85,7 @@ class FastPath(Caller):
         self.pc, self.predictions = pc, self.table.get(pc, {})
         self.catching = self.has_handler = self.routine.steps[pc].handler is not None
         state.cases = 1
+        self.offer_failure(state)
         for side, next_pc in self.step(state, self.routine, pc):
             if not isinstance(next_pc, Const):
                 self._fail(side)

@@ -124,6 +124,7 @@ class Services:
     is_tainted: str  # (native instance) -> whether it has departed from its class's prediction
     count_entry: str  # (code)
     count_exit: str  # (code)
+    guard_must_fail: str  # (the guard's number) -> bool, in a build that tests guards
 
 
 @dataclass
