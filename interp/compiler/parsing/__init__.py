@@ -1,0 +1,1 @@
+"""From tokens to a syntax tree, by recursive descent. Each parser extends the one before."""
