@@ -148,3 +148,8 @@ def docstring(body: list[Any]) -> str | None:
         value = body[0].value.value
         return value if type(value) is str else None
     return None
+
+
+def methods_of(visitor: type) -> dict[type, Any]:
+    """A class's methods that are named after classes of nodes, by those classes."""
+    return {kind: getattr(visitor, name) for name, kind in CLASSES.items() if hasattr(visitor, name)}

@@ -23,8 +23,8 @@ class Options:
         self.optimize = optimize
         # How deep a syntax tree may be.
         self.depth = depth
-        # The line of the last future statement.
-        self.future_line = -1
+        # The future statements that are where they belong.
+        self.futures: list[object] = []
 
     def error(self, message: str, node: Any) -> SyntaxError:
         start, end = node.col_offset + 1, node.end_col_offset + 1
