@@ -119,6 +119,8 @@ class ModuleCode:
     source: str
     anchors: Int32s
     is_package: bool
+    is_hidden: bool = False
+    features: int = 0  # the flags of its future statements
     body: Code | None
     builtin: BuiltinModule | None
     slot_names: Array[W_Str]
@@ -132,6 +134,7 @@ class ModuleCode:
 
 class Program:
     modules: Array[ModuleCode]  # `__main__` is the first
+    hidden: Array[ModuleCode]  # the run-time compiler, if the program can reach it
     # Whether any of its code can look at frames. Only then are they linked and kept up to date.
     tracks_frames: bool
     plan_count: int

@@ -27,6 +27,7 @@ class Engine(Context):
     program: Program
     arguments: Array[str]
     modules: W_Dict
+    hidden_modules: W_Dict
     w_builtins: W_Module
     w_sys: W_Module
     # All the globals that fall back on the builtins.
@@ -38,6 +39,8 @@ class Engine(Context):
     # The running frame, in a program that can look at frames.
     tracks_frames: bool
     frame: Frame | None
+    # In other programs, the future statements of the code that is calling the compiler.
+    caller_features: int
 
     # The exception of the innermost `except` in the running generator, or outside all of them,
     # and the one that was current when that generator was resumed.
@@ -67,10 +70,12 @@ class Engine(Context):
 
     def __init__(self) -> None:
         self.modules = W_Dict()
+        self.hidden_modules = W_Dict()
         self.namespaces = []
         self.recursion_limit = self.headroom = 1000
         self.tracks_frames = False
         self.frame = None
+        self.caller_features = 0
         self.w_handling = None
         self.w_outer_handling = None
         self.w_returned = None

@@ -6,6 +6,7 @@ from interp.code import ModuleCode
 from interp.engine import Engine
 from interp.objects import attributes, errors, lists, names, space, types
 from interp.objects.base import NO_ARGS, OperationError, W_Root
+from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Function
 from interp.objects.module import Globals, W_Module
 from interp.objects.singletons import w_None
@@ -18,6 +19,10 @@ from translator.restricted.hints import inline, predicted, sketching
 def import_statement(
     globals_: Globals, importer: ModuleCode, name: W_Str, w_names: W_Root, level: int
 ) -> W_Root:
+    if importer.is_hidden:
+        from interp import hidden
+
+        return hidden.import_with_names(name.text, w_names)
     return import_with_names(absolute_name(package_of(importer), name.text, level), w_names)
 
 
@@ -100,13 +105,21 @@ def _find(name: str) -> ModuleCode | None:
 def new_module(module: ModuleCode) -> W_Module:
     """Make the module and enter it in `sys.modules`, without running its body."""
     engine = current(Engine)
+    is_builtins = module.name.text == "builtins"
+    w_module = blank_module(module, None if is_builtins else engine.w_builtins.get_dict())
+    if module.builtin is None:
+        engine.namespaces.append(w_module.globals)
+    engine.modules.put(module.name, w_module)
+    return w_module
+
+
+def blank_module(module: ModuleCode, w_builtins: W_Dict | None) -> W_Module:
+    engine = current(Engine)
     w_module = W_Module(types.MODULE)
     w_dict = w_module.get_dict()
-    is_builtins = module.name.text == "builtins"
     w_module.module = module
-    w_module.globals = Globals(
-        module, w_dict, w_dict if is_builtins else engine.w_builtins.get_dict()
-    )
+    w_module.globals = Globals(module, w_dict, w_dict if w_builtins is None else w_builtins)
+    w_module.globals.watch()
     w_dict.put(names.NAME, module.name)
     w_dict.put(names.DOC, w_None)
     w_dict.put(
@@ -117,7 +130,6 @@ def new_module(module: ModuleCode) -> W_Module:
     w_dict.put(names.SPEC, w_None)
     builtin = module.builtin
     if builtin is None:
-        engine.namespaces.append(w_module.globals)
         w_dict.put(names.BUILTINS, engine.w_builtins)
         w_dict.put(names.FILE, new_str(module.filename))
         if module.is_package:
@@ -126,7 +138,6 @@ def new_module(module: ModuleCode) -> W_Module:
         w_dict.put_all(builtin.members)
         if builtin.start is not None:
             builtin.start(w_dict)
-    engine.modules.put(module.name, w_module)
     return w_module
 
 
@@ -159,9 +170,13 @@ def _import_from(w_module: W_Root, name: W_Str) -> W_Root:
 
 @predicted
 def import_star(globals_: Globals, importer: ModuleCode, w_module: W_Root) -> None:
+    copy_public_names(w_module, globals_.w_dict)
+
+
+def copy_public_names(w_module: W_Root, w_namespace: W_Root) -> None:
     w_all = attributes.find_attribute(w_module, names.ALL)
     w_names = attributes.get_attribute(w_module, names.DICT) if w_all is None else w_all
     for w_name in lists.list_from(w_names).to_array():
         name = attributes.to_name(w_name)
         if w_all is not None or not name.text.startswith("_"):
-            globals_.w_dict.put(name, attributes.get_attribute(w_module, name))
+            w_namespace.setitem(name, attributes.get_attribute(w_module, name))

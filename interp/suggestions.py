@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interp.engine import Engine
+from interp.frame import Frame
 from interp.modules.builtins_frames import dir_
 from interp.objects import errors, frame_methods, text_codecs
 from interp.objects.base import OperationError, W_Root
@@ -38,6 +39,9 @@ def _suggest_variable(w_exception: W_Exception) -> str | None:
     while w_entry.w_next is not None:
         w_entry = w_entry.w_next
     found = _closest(w_name, frame_methods.co_varnames(w_entry.code))
+    frame = w_entry.w_frame
+    if found is None and isinstance(frame, Frame):
+        found = _closest(w_name, frame.function().globals.w_dict)
     for namespace in current(Engine).namespaces:
         if found is None and namespace.module is w_entry.code.module:
             found = _closest(w_name, namespace.w_dict)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from interp import suggestions, tracebacks
+from interp import suggestions, syntax_errors, tracebacks
 from interp.modules import streams
 from interp.objects import errors, exception_groups, numbers, type_methods
 from interp.objects.base import OperationError, W_Root
-from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE
+from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE, SYNTAX_MESSAGE
 from interp.objects.exception_methods import NOTES
 from interp.objects.exceptions import W_Exception
 from interp.objects.ints import W_Int
@@ -101,7 +101,10 @@ class Printer:
         if w_exception.w_traceback is not None:
             lookup_failed = w_exception.get_own(ATTRIBUTE_OWNER.key) is not None
             _write(heading + tracebacks.describe(w_exception.w_traceback, lookup_failed, margin))
-        _write(margin + _summary(w_exception) + _notes(w_exception, margin))
+        w_message: W_Root = w_exception
+        if place := syntax_errors.describe_place(w_exception, margin):
+            w_message = SYNTAX_MESSAGE.read(w_exception)
+        _write(place + margin + _summary(w_exception, w_message) + _notes(w_exception, margin))
 
     def _print_group(self, w_group: W_Exception) -> None:
         outer_depth = self.depth
@@ -136,14 +139,14 @@ def _predecessor(w_exception: W_Exception) -> W_Exception | None:
     return w_exception.w_context
 
 
-def _summary(w_exception: W_Exception) -> str:
+def _summary(w_exception: W_Exception, w_message: W_Root) -> str:
     name = w_exception.w_type.qualname
     w_module = type_methods.get_module(w_exception.w_type)
     if not isinstance(w_module, W_Str):
         name = "<unknown>." + name
     elif w_module.text != "builtins" and w_module.text != "__main__":
         name = f"{w_module.text}.{name}"
-    message = _text_or(w_exception, "<exception str() failed>")
+    message = "" if w_message is w_None else _text_or(w_message, "<exception str() failed>")
     suggestion = suggestions.suggest(w_exception)
     hint = "" if suggestion is None else f". Did you mean: '{suggestion}'?"
     return f"{name}{hint}\n" if message == "" else f"{name}: {message}{hint}\n"

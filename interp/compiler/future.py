@@ -10,7 +10,11 @@ _MANDATORY = (
     "nested_scopes generators division absolute_import with_statement print_function "
     "unicode_literals generator_stop"
 )
-_FLAGS = {**dict.fromkeys(_MANDATORY.split(), 0), "annotations": ANNOTATIONS, "barry_as_FLUFL": FLUFL}
+_FLAGS = {
+    **dict.fromkeys(_MANDATORY.split(), 0),
+    "annotations": ANNOTATIONS,
+    "barry_as_FLUFL": FLUFL,
+}
 
 
 def read_future_statements(tree: ast.mod, options: Options) -> None:

@@ -27,9 +27,9 @@ if TYPE_CHECKING:
         AS_STR: int
         AS_REPR: int
         AS_ASCII: int
-        FROM_AWAIT: int
-        FROM_ENTER: int
-        FROM_EXIT: int
+        EXPRESSION: int
+        ENTERING: int
+        EXITING: int
 
         def new_code(self, **parts: Any) -> Any: ...
 
@@ -40,7 +40,7 @@ class Instruction:
         self.name = name
         self.operands = operands
         self.is_ending = flow in ("JUMPS", "RETURNS", "RAISES")
-        self.jumps = operands[-1:] == ("LABEL",)
+        self.jumps = "LABEL" in operands
         # The place of the operand that names the one register that it writes, or -1.
         self.target = operands.index("TARGET") if "TARGET" in operands else -1
 

@@ -152,4 +152,6 @@ def docstring(body: list[Any]) -> str | None:
 
 def methods_of(visitor: type) -> dict[type, Any]:
     """A class's methods that are named after classes of nodes, by those classes."""
-    return {kind: getattr(visitor, name) for name, kind in CLASSES.items() if hasattr(visitor, name)}
+    return {
+        kind: getattr(visitor, name) for name, kind in CLASSES.items() if hasattr(visitor, name)
+    }

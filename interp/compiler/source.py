@@ -98,4 +98,6 @@ def _usual_name(name: str) -> str:
     spelling = name[:12].lower().replace("_", "-") + "-"
     if spelling.startswith("utf-8-"):
         return "utf-8"
-    return "iso-8859-1" if spelling.startswith(("latin-1-", "iso-8859-1-", "iso-latin-1-")) else name
+    return (
+        "iso-8859-1" if spelling.startswith(("latin-1-", "iso-8859-1-", "iso-latin-1-")) else name
+    )

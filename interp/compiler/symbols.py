@@ -58,7 +58,9 @@ class _Finder:
         earlier = scope.uses.get(key, 0)
         if use & scopes.PARAMETER:
             if earlier & scopes.PARAMETER:
-                raise self.options.error(f"duplicate argument '{name}' in function definition", node)
+                raise self.options.error(
+                    f"duplicate argument '{name}' in function definition", node
+                )
             scope.parameters.append(key)
         if scope is self.target_of:
             if (earlier | use) & (SAID_GLOBAL | SAID_NONLOCAL):

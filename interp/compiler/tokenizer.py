@@ -161,7 +161,9 @@ class Tokenizer:
     def _continue_line(self, at: int) -> int:
         if self.text[at + 1] != "\n":
             offset = min(at + 2, len(self.source.text)) - self.line_start
-            raise self._fail_softly("unexpected character after line continuation character", offset, 0)
+            raise self._fail_softly(
+                "unexpected character after line continuation character", offset, 0
+            )
         if self.text[at + 2] == _END:
             self.ran_out = True
             if self.brackets:

@@ -14,7 +14,11 @@ _NOT_EMPTY = ("body", "targets", "items", "names", "cases")
 _TARGET_FIELDS = ("target", "targets", "optional_vars")
 _LIKE_LENGTHS: dict[type, tuple[str, str, str]] = {
     ast.Dict: ("keys", "values", "Dict doesn't have the same number of keys as values"),
-    ast.Compare: ("ops", "comparators", "Compare has a different number of comparators and operands"),
+    ast.Compare: (
+        "ops",
+        "comparators",
+        "Compare has a different number of comparators and operands",
+    ),
     ast.arguments: (
         "kwonlyargs",
         "kw_defaults",
@@ -79,7 +83,9 @@ def _item(given: Any, kind: str, owner: str, field: str, depth: int) -> Any:
     if given is not None or kind not in ("expr", "stmt"):
         return _copy(given, kind, depth)
     if field not in _MAY_HOLD_NONE or owner == "MatchMapping":
-        raise ValueError(f"None disallowed in {'expression' if kind == 'expr' else 'statement'} list")
+        raise ValueError(
+            f"None disallowed in {'expression' if kind == 'expr' else 'statement'} list"
+        )
     return None
 
 
@@ -119,7 +125,9 @@ def _position_problem(node: Any) -> str | None:
     if line > last:
         return f"AST node line range ({line}, {last}) is not valid"
     if (line < 0 and last != line) or (column < 0 and column != end):
-        return f"AST node column range ({column}, {end}) for line range ({line}, {last}) is not valid"
+        return (
+            f"AST node column range ({column}, {end}) for line range ({line}, {last}) is not valid"
+        )
     if line == last and column > end:
         return f"line {line}, column {column}-{end} is not a valid range"
     return None

@@ -12,7 +12,9 @@ from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
 from interp.code import Code, ModuleCode, Program
-from interp.host.modules import Import, ModuleBuilder
+from interp.host.hidden import build_hidden_modules
+from interp.host.modules import ModuleBuilder
+from interp.host.reach import Import
 from interp.importing import package_of
 from interp.modules.registry import MODULES
 from translator.restricted.arrays import array_of
@@ -42,11 +44,19 @@ def load_program(path: Path, include: Iterable[str] = ()) -> LoadedProgram:
             raise LoadError(f"{path}: cannot include '{name}': no such Python module")
     loader.follow_imports()
     builders = loader.builders
+    hidden = []
+    if "_ast" in builders or any(builder.compiler_use.is_used for builder in builders.values()):
+        hidden = build_hidden_modules(_OWN_LIBRARY)
+        # What is compiled at run time may import these, and they are in the runtime anyway.
+        for name in MODULES:
+            if "." not in name:
+                loader.require(name)
     codes = [code for builder in builders.values() for code in builder.codes]
     for number, code in enumerate(codes):
         code.number = number
     program = Program()
     program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
+    program.hidden = array_of(ModuleCode, [builder.module for builder in hidden])
     program.tracks_frames = any(builder.uses_frames for builder in builders.values())
     program.plan_count = 0
     program.counted = None
@@ -87,7 +97,7 @@ class _Loader:
         """Add a module and its packages. False if there is no such module in Python source."""
         if name in self.builders:
             return True
-        if name in MODULES:
+        if name in MODULES and "." not in name:
             self.builders[name] = ModuleBuilder(name, "", is_package=False)
             self.builders[name].from_builtin(MODULES[name])
             return True
@@ -129,6 +139,8 @@ class _Loader:
                     if not self._follow(builder, statement) and not is_standard:
                         missing = f"module '{statement.name}' is missing or not in Python"
                         self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
+            for quoted in () if is_standard else builder.compiler_use.imports:
+                self._follow(builder, quoted)
 
     def _follow(self, importer: ModuleBuilder, statement: Import) -> bool:
         try:

@@ -5,17 +5,18 @@ from __future__ import annotations
 import ast
 import inspect
 import struct
-from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
 from interp import code as codes
 from interp import frame
 from interp.code import Code, ModuleCode
+from interp.compiler.options import ALL_FUTURES
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.normalizer import Normalizer
+from interp.host.reach import CompilerUse, Import, find_compiler_use
 from interp.modules.registry import BuiltinModule
 from interp.objects import byte_strings, complexes, generators, longs
 from interp.objects.base import W_Root
@@ -36,15 +37,6 @@ _FLAVORS = {
 }
 
 
-@dataclass(frozen=True)
-class Import:
-    name: str
-    names: tuple[str, ...]
-    level: int
-    line: int
-    in_function: bool
-
-
 class ModuleBuilder:
     def __init__(self, name: str, filename: str, is_package: bool) -> None:
         self.module = module = ModuleCode()
@@ -58,6 +50,7 @@ class ModuleBuilder:
         self.imports: list[Import] = []
         self.stored: set[str] = set()
         self.uses_frames = False
+        self.compiler_use = CompilerUse()
         self._slots: dict[str, int] = {}
         self._constants: dict[object, W_Root] = {}
 
@@ -75,7 +68,14 @@ class ModuleBuilder:
             _drop_main_blocks(tree)
         self.module.source = encode_text(source)
         self.module.anchors = find_anchors(tree, source)
-        self.module.body = self._code(compile(tree, path, "exec", dont_inherit=True), True)
+        self.from_tree(tree, path)
+        self.compiler_use = find_compiler_use(tree, source, self._slots)
+        self.uses_frames |= self.compiler_use.needs_frames
+
+    def from_tree(self, tree: ast.Module, path: str, optimize: int = -1) -> None:
+        host = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
+        self.module.features = host.co_flags & ALL_FUTURES
+        self.module.body = self._code(host, True)
         self._finish()
 
     def _finish(self) -> None:

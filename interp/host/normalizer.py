@@ -19,6 +19,7 @@ from interp.code import (
 )
 from interp.host.assembler import Assembler, Handler, Label
 from interp.host.bytecode311 import ENDINGS, HostCode
+from interp.host.reach import COMPILER_NAMES
 from interp.host.stack import Entry, Stack
 from interp.objects import errors
 from interp.objects import operators as ops
@@ -444,6 +445,8 @@ class Normalizer:
             self._produce("call", under.source, keywords, [callee, *args])
         elif under.name == "super" and not args and self._can_call_super():
             self._call_super(callee)
+        elif under.name in COMPILER_NAMES and self.code.module.features:
+            self._produce("call_compiler", callee, keywords, args)
         elif under.name == "globals" and not args:
             self.frame_builtins -= 1
             self._produce("call_globals", callee)

@@ -9,6 +9,7 @@ from interp.code import Code
 from interp.frame import Frame
 from interp.instructions import (  # noqa: F401
     awaiting,
+    by_name,
     calls,
     containers,
     control,
@@ -16,7 +17,7 @@ from interp.instructions import (  # noqa: F401
     patterns,
     variables,
 )
-from interp.instructions.encoding import INSTRUCTIONS
+from interp.instructions.encoding import INSTRUCTIONS as INSTRUCTIONS
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline
 

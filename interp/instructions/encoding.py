@@ -10,7 +10,8 @@ An instruction is an annotated function. Its parameters say what operands follow
     W_Str                 an index into `names`      bool            a pc, jumped to if true
     int                   itself
     Array[W_Str] | None   a `KeywordNames` source    with `Flow.ITERATES`, a register and then a pc,
-    Code, W_Function      none: the running one      jumped to if the result is None
+    Code, W_Function,     none: the running one      jumped to if the result is None
+    Frame
 
 A source is a register, or if negative the complement of an index into `constants`.
 """
@@ -122,8 +123,8 @@ def _next(kinds: list[Operand]) -> str:
 
 def _read(local: str, hint: Any, kinds: list[Operand]) -> list[str]:
     at = _next(kinds)
-    if hint is Code:
-        return [f"{local} = code"]
+    if hint is Code or hint is Frame:
+        return [f"{local} = {hint.__name__.lower()}"]
     if hint is W_Function:
         return [
             f"{local} = registers[{FUNCTION_REGISTER}]",

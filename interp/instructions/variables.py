@@ -33,7 +33,7 @@ def _unbound(name: W_Str, is_free: int) -> OperationError:
 
 
 @pure
-def _undefined(name: W_Str) -> OperationError:
+def undefined(name: W_Str) -> OperationError:
     return errors.LookupFailure(errors.NAME_ERROR, f"name '{name.text}' is not defined", name, None)
 
 
@@ -68,7 +68,7 @@ def load_global(w_function: W_Function, code: Code, slot: int) -> W_Root:
     name = module.slot_names[slot]
     w_value = settle(recall(module, name.text, w_function.globals.visible[slot]))
     if w_value is None:
-        raise _undefined(name)
+        raise undefined(name)
     return w_value
 
 
@@ -82,7 +82,7 @@ def store_global(w_function: W_Function, code: Code, slot: int, w_value: W_Root)
 @instruction()
 def delete_global(w_function: W_Function, name: W_Str) -> None:
     if w_function.globals.w_dict.remove(name) is None:
-        raise _undefined(name)
+        raise undefined(name)
 
 
 @instruction()
@@ -99,17 +99,17 @@ def load_name(
         if is_stored == 0:
             return load_global(w_function, code, slot)
         return recall(code, name.text, w_namespace)
-    w_value = _find_name(w_namespace, name)
+    w_value = find_in(w_namespace, name)
     return load_global(w_function, code, slot) if w_value is None else w_value
 
 
 @instruction()
 def load_class_cell(w_namespace: W_Root, w_cell: W_Root, name: W_Str) -> W_Root:
-    w_value = None if sketching() else _find_name(w_namespace, name)
+    w_value = None if sketching() else find_in(w_namespace, name)
     return load_cell(w_cell, name, 1) if w_value is None else w_value
 
 
-def _find_name(w_namespace: W_Root, name: W_Str) -> W_Root | None:
+def find_in(w_namespace: W_Root, name: W_Str) -> W_Root | None:
     if isinstance(w_namespace, W_Dict):
         return w_namespace.get(name)
     try:
@@ -130,14 +130,14 @@ def store_name(code: Code, w_namespace: W_Root, name: W_Str, w_value: W_Root) ->
 
 @instruction()
 def delete_name(w_namespace: W_Root, name: W_Str) -> None:
-    if _find_name(w_namespace, name) is None:
-        raise _undefined(name)
+    if find_in(w_namespace, name) is None:
+        raise undefined(name)
     w_namespace.delitem(name)
 
 
 @instruction()
 def set_up_annotations(w_namespace: W_Root) -> None:
-    if _find_name(w_namespace, names.ANNOTATIONS) is None:
+    if find_in(w_namespace, names.ANNOTATIONS) is None:
         w_namespace.setitem(names.ANNOTATIONS, W_Dict())
 
 

@@ -61,7 +61,7 @@ def _refuse(feature: str, args: Array[W_Root], keywords: Array[W_Str] | None) ->
     raise errors.unsupported(feature)
 
 
-for _name in "exec eval compile open breakpoint help".split():
+for _name in "open breakpoint help".split():
     BUILTINS.constant(_name, gateway.builtin(_refuse, _name, fixed=(f"{_name}()",)))
 
 # These are types with no instances, so that programs can still test for them.

@@ -7,6 +7,7 @@ from typing import Any
 
 from interp import uncaught
 from interp.engine import Engine
+from interp.frame import Frame
 from interp.modules import streams
 from interp.modules.registry import BUILTINS, BuiltinModule
 from interp.objects import errors, exceptions
@@ -15,7 +16,7 @@ from interp.objects.code_points import MAX_POINT, add_point
 from interp.objects.dicts import W_Dict
 from interp.objects.exceptions import W_Exception
 from interp.objects.floats import W_Float
-from interp.objects.frame_methods import running_frame
+from interp.objects.frame_methods import f_back, running_frame
 from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
 from interp.objects.records import prebuilt_record
@@ -28,6 +29,7 @@ from translator.restricted.context import current
 from translator.restricted.words import WORD_MAX
 
 _HIGHEST_LIMIT = (1 << 31) - 1
+_LAST_VALUE = intern("_")
 
 
 def _start(w_members: W_Dict) -> None:
@@ -102,9 +104,10 @@ def exit_(w_status: W_Root = w_None, /) -> None:
 def _getframe(depth: int = 0, /) -> W_Root:
     frame = running_frame("_getframe")
     for _ in range(depth):
-        if frame.back is None:
+        w_caller = f_back(frame)
+        if not isinstance(w_caller, Frame):
             raise errors.value_error("call stack is not deep enough")
-        frame = frame.back
+        frame = w_caller
     return frame
 
 
@@ -127,6 +130,16 @@ def exc_info() -> W_Root:
 @SYS.function("__excepthook__")
 def excepthook(w_class: W_Root, w_exception: W_Exception, w_traceback: W_Root, /) -> None:
     uncaught.display(w_exception)
+
+
+@SYS.function()
+@SYS.function("__displayhook__")
+def displayhook(w_value: W_Root, /) -> None:
+    if w_value is not w_None:
+        w_builtins = current(Engine).w_builtins.get_dict()
+        w_builtins.put(_LAST_VALUE, w_None)
+        streams.write_to(streams.standard(streams.STDOUT), w_value.to_repr() + "\n")
+        w_builtins.put(_LAST_VALUE, w_value)
 
 
 @SYS.function()

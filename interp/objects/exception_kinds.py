@@ -187,8 +187,8 @@ def os_error_str(self: W_Exception, /) -> str:
     return text
 
 
-_SYNTAX_MESSAGE = _field(errors.SYNTAX_ERROR, "msg", 0)
-_PLACE = array_of(
+SYNTAX_MESSAGE = _field(errors.SYNTAX_ERROR, "msg", 0)
+SYNTAX_PLACE = array_of(
     Field,
     [
         _field(errors.SYNTAX_ERROR, name)
@@ -209,18 +209,18 @@ def syntax_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> Non
             limit = "at least 4" if len(place) < 4 else "at most 6"
             raise errors.type_error(f"function takes {limit} arguments ({len(place)} given)")
         for index, w_part in enumerate(place):
-            _PLACE[index].write(w_self, w_part)
+            SYNTAX_PLACE[index].write(w_self, w_part)
 
 
 @method(errors.SYNTAX_ERROR, "__str__")
 def syntax_error_str(self: W_Exception, /) -> str:
-    w_file, w_line = _PLACE[0].read(self), _PLACE[1].read(self)
+    w_file, w_line = SYNTAX_PLACE[0].read(self), SYNTAX_PLACE[1].read(self)
     place: list[str] = []
     if isinstance(w_file, W_Str):
         place.append(w_file.text[w_file.text.rfind("/") + 1 :])
     if isinstance(w_line, W_Int):
         place.append(f"line {w_line.value}")
-    message = _SYNTAX_MESSAGE.read(self).to_str()
+    message = SYNTAX_MESSAGE.read(self).to_str()
     return message if len(place) == 0 else f"{message} ({', '.join(place)})"
 
 

@@ -153,7 +153,7 @@ def note_traceback(error: OperationError, code: Code, pc: int) -> W_Exception:
     w_exception = error.instance()
     if error.reraised:
         error.reraised = False
-    else:
+    elif not code.module.is_hidden:
         w_frame = current(Engine).frame
         w_exception.w_traceback = W_Traceback(code, pc, w_frame, w_exception.w_traceback)
     return w_exception

@@ -77,7 +77,7 @@ def co_kwonlyargcount(self: Code) -> int:
 @getter(CODE)
 def co_flags(self: Code) -> int:
     if self.kind in (codes.CLASS_BODY, codes.MODULE_BODY):
-        return 0
+        return 0 if self.flavor == codes.GENERATOR else _FLAVOR_FLAGS[self.flavor]
     flags = _OPTIMIZED | _NEW_LOCALS | _REST * self.has_rest | _OPTIONS * self.has_options
     flags |= _NESTED * ("<locals>" in self.qualname.text)
     return flags | _FLAVOR_FLAGS[self.flavor] * (self.kind == codes.GENERATOR_BODY)
@@ -119,6 +119,8 @@ def code_repr(self: Code, /) -> str:
 
 @getter(FRAME)
 def f_back(self: Frame) -> W_Root:
+    if not current(Engine).tracks_frames:
+        raise _untracked("_getframe")
     return w_None if self.back is None else self.back
 
 
@@ -129,12 +131,12 @@ def f_code(self: Frame) -> W_Root:
 
 @getter(FRAME)
 def f_globals(self: Frame) -> W_Root:
-    return self.function().globals.w_dict
+    return self.function().globals.w_mapping
 
 
 @getter(FRAME)
 def f_builtins(self: Frame) -> W_Root:
-    return self.function().globals.w_builtins
+    return self.function().globals.w_fallback
 
 
 @getter(FRAME)

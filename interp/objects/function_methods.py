@@ -108,7 +108,7 @@ def set_code(self: W_Function, w_value: W_Root = w_None) -> None:
             f"not {w_value.free_count}"
         )
     # Code finds its globals by their slots in its own module.
-    if w_value.module is not self.globals.module:
+    if w_value.module is not self.globals.module and len(w_value.module.slot_names) > 0:
         raise errors.unsupported("giving a function the code of another module")
     self.get_details()
     self.code = w_value
@@ -157,13 +157,13 @@ def set_annotations(self: W_Function, w_value: W_Root = w_None) -> None:
 
 
 @getter(FUNCTION, "__globals__")
-def get_globals(self: W_Function) -> W_Dict:
-    return self.globals.w_dict
+def get_globals(self: W_Function) -> W_Root:
+    return self.globals.w_mapping
 
 
 @getter(FUNCTION, "__builtins__")
-def get_builtins(self: W_Function) -> W_Dict:
-    return self.globals.w_builtins
+def get_builtins(self: W_Function) -> W_Root:
+    return self.globals.w_fallback
 
 
 @getter(FUNCTION, "__closure__")

@@ -31,6 +31,8 @@ from translator.restricted.hints import (
     settle,
 )
 
+_NOWHERE = 1 << 40
+
 
 class Globals(Watcher):
     module: Final[ModuleCode]
@@ -39,6 +41,12 @@ class Globals(Watcher):
     own: Final[Array[W_Root | None]]
     visible: Final[Array[W_Root | None]]  # the builtin, where the module has no value of its own
     entries: Final[Array[int]]  # where in the dict each name was last seen
+    # The globals and the builtins as the program gave them, which need not be exact dicts.
+    w_mapping: W_Root
+    w_fallback: W_Root
+    # A dict has several watchers if the program gives it to the code of another module.
+    next_watcher: Watcher | None
+    is_shared: bool = False
 
     def __init__(self, module: ModuleCode, w_dict: W_Dict, w_builtins: W_Dict) -> None:
         count = len(module.slot_names)
@@ -48,9 +56,27 @@ class Globals(Watcher):
         self.own = nullable_array(W_Root, count)
         self.visible = nullable_array(W_Root, count)
         self.entries = new_array(int, count)
-        for slot in range(count):
-            self.visible[slot] = w_builtins.get(module.slot_names[slot])
-        w_dict.watcher = self
+        self.w_mapping = w_dict
+        self.w_fallback = w_builtins
+        self.next_watcher = None
+
+    def watch(self) -> None:
+        for slot, name in enumerate(self.module.slot_names):
+            w_value = self.own[slot] = self.w_dict.get(name)
+            self.visible[slot] = self.w_builtins.get(name) if w_value is None else w_value
+        self.next_watcher = self.w_dict.watcher
+        self.w_dict.watcher = self
+        if self.next_watcher is not None:
+            watcher: Watcher | None = self
+            while isinstance(watcher, Globals):
+                watcher.stop_shortcuts()
+                watcher = watcher.next_watcher
+
+    def stop_shortcuts(self) -> None:
+        """Make every store go through the dict, which tells all of its watchers."""
+        self.is_shared = True
+        for slot in range(len(self.entries)):
+            self.entries[slot] = _NOWHERE
 
     def changed(self, w_key: W_Root, w_value: W_Root | None) -> None:
         slot = self.module.slot_of(w_key)
@@ -62,6 +88,8 @@ class Globals(Watcher):
                 slot = other.module.slot_of(w_key)
                 if slot >= 0 and other.own[slot] is None:
                     other.visible[slot] = w_value
+        if self.next_watcher is not None:
+            self.next_watcher.changed(w_key, w_value)
 
     @contained
     def store(self, slot: int, w_value: W_Root) -> None:
@@ -72,7 +100,8 @@ class Globals(Watcher):
             self.visible[slot] = w_value
         else:
             w_dict.put(name, w_value)
-            self.entries[slot] = w_dict.find(name, name.to_hash())
+            if not self.is_shared:
+                self.entries[slot] = w_dict.find(name, name.to_hash())
 
     def module_name(self) -> W_Root:
         w_name = self.w_dict.get(names.NAME)

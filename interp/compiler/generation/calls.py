@@ -7,7 +7,7 @@ from interp.compiler.flow_graph import NOTHING
 from interp.compiler.generation.expressions import ExpressionGenerator, has_star
 
 # A call by one of these names may reach a built-in function that looks at its caller.
-_CURIOUS = frozenset("globals locals vars dir exec eval compile type _getframe".split())
+_CURIOUS = frozenset("globals locals vars dir exec eval compile _getframe".split())
 
 
 class CallGenerator(ExpressionGenerator):
@@ -24,7 +24,7 @@ class CallGenerator(ExpressionGenerator):
             if self.parameters[0] in self.scope.cells:
                 first = self.produce("cell_contents", first)
             return self.replace(top, "call_super", callee, self.cell_of("__class__"), first)
-        if name in _CURIOUS:
+        if name in _CURIOUS or (name == "type" and len(node.args) == 3):
             callee = self.replace(top, "show_frame", callee)
         return self.call(top, callee, [], node.args, node.keywords)
 

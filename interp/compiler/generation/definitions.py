@@ -120,7 +120,9 @@ class Generator(PatternGenerator):
         builder = self.produce("find_build_class")
         first = [self._make_function(self.top, inner, code), self.constant(node.name)]
         self.check_keywords(node.keywords)
-        self._define(node, decorators, self.call(builder, builder, first, node.bases, node.keywords))
+        self._define(
+            node, decorators, self.call(builder, builder, first, node.bases, node.keywords)
+        )
 
     def ListComp(self, node: Any) -> int:
         name, build, add = _COMPREHENSIONS[type(node)]
@@ -133,7 +135,7 @@ class Generator(PatternGenerator):
         function = self._make_function(top, inner, inner.finish(node.lineno, None, None))
         iterator = self.iterator(first.iter, first.is_async)
         result = self.replace(top, "call", function, NOTHING, [iterator])
-        return self.wait_for(top, result, self.machine.FROM_AWAIT) if is_awaited else result
+        return self.wait_for(top, result, self.machine.EXPRESSION) if is_awaited else result
 
     def _comprehend(self, node: Any, result: int, add: str) -> None:
         loops: list[tuple[Block, Block]] = []

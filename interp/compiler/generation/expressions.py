@@ -103,7 +103,9 @@ class ExpressionGenerator(Unit):
         self.place(end)
         return result
 
-    def _short_circuit(self, node: ast.BoolOp, result: int, if_false: Block, if_true: Block) -> None:
+    def _short_circuit(
+        self, node: ast.BoolOp, result: int, if_false: Block, if_true: Block
+    ) -> None:
         """A nested operand that has decided is not tested again."""
         is_or = type(node.op) is ast.Or
         for part in node.values:
@@ -187,7 +189,12 @@ class ExpressionGenerator(Unit):
 
     def FormattedValue(self, node: ast.FormattedValue) -> int:
         top, machine = self.top, self.machine
-        ways = {-1: machine.AS_IT_IS, 115: machine.AS_STR, 114: machine.AS_REPR, 97: machine.AS_ASCII}
+        ways = {
+            -1: machine.AS_IT_IS,
+            115: machine.AS_STR,
+            114: machine.AS_REPR,
+            97: machine.AS_ASCII,
+        }
         if node.conversion not in ways:
             raise SystemError(f"Unrecognized conversion character {node.conversion}")
         value, spec = self.value(node.value), self.optional(node.format_spec, self.constant(""))
@@ -200,7 +207,11 @@ class ExpressionGenerator(Unit):
         result = self.replace(self.top, build, self.values(items[:count]))
         for item in items[count:]:
             is_starred = type(item) is ast.Starred
-            self.emit(extend if is_starred else add, result, self.value(item.value if is_starred else item))
+            self.emit(
+                extend if is_starred else add,
+                result,
+                self.value(item.value if is_starred else item),
+            )
             self.top = result + 1
         return result
 
@@ -285,7 +296,7 @@ class ExpressionGenerator(Unit):
 
     def Await(self, node: ast.Await) -> int:
         self.require_async(f"'await' outside {'async ' * self.is_function}function")
-        return self.wait_for(self.top, self.value(node.value), self.machine.FROM_AWAIT)
+        return self.wait_for(self.top, self.value(node.value), self.machine.EXPRESSION)
 
     def wait_for(self, top: int, source: int, origin: int) -> int:
         return self.delegate(self.replace(top, "get_awaitable", source, origin))

@@ -10,7 +10,9 @@ from interp.compiler.generation.statements import StatementGenerator
 
 
 class HandlerGenerator(StatementGenerator):
-    def _guard(self, leave: Callable[[], None] | None, body: Callable[[], None]) -> tuple[Block, int]:
+    def _guard(
+        self, leave: Callable[[], None] | None, body: Callable[[], None]
+    ) -> tuple[Block, int]:
         """Generate a region. Gives the block for its handler and the exception's register."""
         handler = Block(), self.temporary()
         self.enter(leave, handler)
@@ -124,7 +126,7 @@ class HandlerGenerator(StatementGenerator):
             return result
 
         def leave() -> None:
-            call(self.machine.FROM_EXIT, "call", exit_, NOTHING, [self.none] * 3)
+            call(self.machine.EXITING, "call", exit_, NOTHING, [self.none] * 3)
 
         def body() -> None:
             if item.optional_vars is not None:
@@ -132,10 +134,10 @@ class HandlerGenerator(StatementGenerator):
             self.With(node, index + 1)
 
         def ask(handled: Block) -> None:
-            suppresses = call(self.machine.FROM_EXIT, "exit_context", exit_, handler[1])
+            suppresses = call(self.machine.EXITING, "exit_context", exit_, handler[1])
             self.emit("jump_if", 1, suppresses, handled)
 
-        entered = call(self.machine.FROM_ENTER, "call", enter, NOTHING, [])
+        entered = call(self.machine.ENTERING, "call", enter, NOTHING, [])
         handler = self._guard(leave, body)
         leave()
         self._handle(handler, ask)

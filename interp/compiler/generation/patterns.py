@@ -122,7 +122,9 @@ class PatternGenerator(HandlerGenerator):
                     raise self.error(f"mapping pattern checks duplicate key ({key.value!r})")
                 seen.add(key.value)
             elif not isinstance(key, ast.Attribute):
-                raise self.error("mapping pattern keys may only match literals and attribute lookups")
+                raise self.error(
+                    "mapping pattern keys may only match literals and attribute lookups"
+                )
         self.emit("jump_if", 0, self.produce("match_mapping", subject), attempt.failure)
         keys = []
         if node.keys:

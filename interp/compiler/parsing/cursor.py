@@ -108,7 +108,7 @@ class Cursor:
         return error
 
     def look_ahead(self, rule: Callable[[], Any]) -> Any:
-        """What a rule matches here, or None, to explain an error. It moves on only if it matches."""
+        """For explaining errors: what a rule matches here, or None and no move."""
         index, furthest, depth = self.index, self.furthest, self.depth
         try:
             return rule()

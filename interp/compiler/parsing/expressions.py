@@ -57,7 +57,9 @@ class ExpressionParser(OperationParser):
             return literals.number(token.text)
         except ValueError as error:
             problem = str(error)
-        advice = "Consider hexadecimal for huge integer literals to avoid decimal conversion limits."
+        advice = (
+            "Consider hexadecimal for huge integer literals to avoid decimal conversion limits."
+        )
         raise self.source.error(f"{problem} - {advice}", (token.lineno, 0, token.lineno, 0), True)
 
     def _parse_field(self, source: Source, column: int) -> Any:

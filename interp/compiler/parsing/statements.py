@@ -27,7 +27,8 @@ class Parser(SimpleStatementParser):
 
     def _func_type_input(self) -> ast.mod:
         self.expect("(")
-        types, stars = [], ""
+        types: list[ast.expr] = []
+        stars = ""
         while self.kind != ")" or types:
             if self.kind in ("*", "**") and len(self.kind) > len(stars):
                 stars = self.advance().kind
@@ -234,7 +235,9 @@ class Parser(SimpleStatementParser):
             self.go_to(index)
         self.demand(":")
         class_ = ast.AsyncFunctionDef if start.kind == "async" else ast.FunctionDef
-        return class_(name, parameters, self._block(start, "function definition"), [], returns, None)
+        return class_(
+            name, parameters, self._block(start, "function definition"), [], returns, None
+        )
 
     def _class(self, start: Token) -> ast.stmt:
         name = self.expect("NAME").text

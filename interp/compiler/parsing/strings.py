@@ -115,7 +115,9 @@ class _Joiner:
         conversion, spec = -1, None
         if text.startswith("!", at) and at + 1 < len(text):
             if text[at + 1] not in "sra":
-                raise ValueError("f-string: invalid conversion character: expected 's', 'r', or 'a'")
+                raise ValueError(
+                    "f-string: invalid conversion character: expected 's', 'r', or 'a'"
+                )
             conversion, at = ord(text[at + 1]), at + 2
         if self.pending:
             self.values.append(self._constant(first, last))
