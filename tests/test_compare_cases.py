@@ -5,10 +5,7 @@ import pytest
 from bench import speed_table, write_suite
 from tests.command import CHECKOUT
 
-# `exec` needs a compiler at run time, which the interpreter does not have.
-PATH_CASES = sorted(
-    path for path in CHECKOUT.glob("tests/cases/paths/*.py") if path.stem != "changed_by_exec"
-)
+PATH_CASES = sorted(CHECKOUT.glob("tests/cases/paths/*.py"))
 INTERPRETER_PROGRAMS = sorted(CHECKOUT.glob("tests/interp/programs/*.py"))
 # Each takes CPython about a twentieth of a second.
 SMALL_SIZES = {

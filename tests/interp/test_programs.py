@@ -94,7 +94,7 @@ def test_arguments_and_standard_input(tmp_path):
 @pytest.mark.parametrize(
     ("source", "complaint"),
     [
-        ("exec('1')", "NotImplementedError: Twinpath does not support exec() yet"),
+        ("import builtins; vars(builtins)['ex' + 'ec']('1', {})", "spells out 'exec'"),
         ("bytearray(1)", "NotImplementedError: Twinpath does not support bytearray yet"),
         ("import sys; getattr(sys, '_get' + sys.argv[1])()", "spells out '_getframe'"),
     ],

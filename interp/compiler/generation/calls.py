@@ -31,7 +31,7 @@ class CallGenerator(ExpressionGenerator):
     def check_keywords(self, keywords: list[ast.keyword]) -> None:
         seen = set()
         for keyword in keywords:
-            self.check_assignable(keyword.arg, keyword)
+            self.check_assignable(keyword.arg)
             if keyword.arg is not None and keyword.arg in seen:
                 raise self.error(f"keyword argument repeated: {keyword.arg}", keyword)
             seen.add(keyword.arg)

@@ -145,6 +145,6 @@ class Cursor:
                 return tokenizer.error
             if tokenizer.brackets and last.lineno > tokenizer.brackets[-1].lineno:
                 return tokenizer.unclosed_bracket()
-        if last.kind == "END":
-            last = Token("END", "", last.lineno, -1, -1, 0)
+        if last.kind in ("END", "NEWLINE") and last.end_col_offset < 0:
+            last = Token("END", "", last.lineno if self.source.text else 0, -1, -1, 0)
         return error or self.error("invalid syntax", last)

@@ -141,7 +141,10 @@ class ExpressionParser(OperationParser):
                 if self.kind in _LOOPS and len(keys) == 1:
                     raise self.error("dict unpacking cannot be used in dict comprehension", start)
                 continue
+            # A missing colon is likelier here than a missing comma.
+            was_explaining, self.is_explaining = self.is_explaining, True
             key = self.expression()
+            self.is_explaining = was_explaining
             if self.kind != ":":
                 end = Token("", "", key.lineno, key.end_col_offset - 1, -1, 0)
                 raise self.error("':' expected after dictionary key", end)

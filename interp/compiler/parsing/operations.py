@@ -164,7 +164,8 @@ class OperationParser(Cursor):
             problem = f"Missing parentheses in call to '{first.text}'."
             raise self.error(f"{problem} Did you mean {first.text}(...)?", node, following)
         if following and self.tokens[self.index - 1].depth > 0:
-            if not is_prefix and first.text not in _SOFT_KEYWORDS:
+            # CPython takes any start of a soft keyword for the keyword.
+            if not is_prefix and not any([word.startswith(first.text) for word in _SOFT_KEYWORDS]):
                 raise self.error("invalid syntax. Perhaps you forgot a comma?", node, following)
         self.go_to(index)
 
