@@ -43,7 +43,9 @@ show(
     lambda: {1: "a", 1.0: "b", True: "c"}, lambda: [type(iter(v)) for v in (table, table.items())],
 )  # fmt: skip
 nan = float("nan")
-print({nan: 1}.get(nan), nan in {nan}, nan in [nan], float("nan") in [nan], len({nan, float("nan")}))
+print(
+    {nan: 1}.get(nan), nan in {nan}, nan in [nan], float("nan") in [nan], len({nan, float("nan")})
+)
 large = {n * 7919: n for n in range(200)}
 for n in range(0, 200, 3):
     del large[n * 7919]
