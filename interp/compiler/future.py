@@ -26,7 +26,9 @@ def read_future_statements(tree: ast.mod, options: Options) -> None:
         for alias in statement.names:
             if alias.name not in _FLAGS:
                 problem = f"future feature {alias.name} is not defined"
-                place = (options.filename, statement.lineno, statement.col_offset + 1, None)
-                raise SyntaxError("not a chance" if alias.name == "braces" else problem, place)
+                problem = "not a chance" if alias.name == "braces" else problem
+                error = options.scope_error(problem, statement)
+                error.end_lineno, error.end_offset = error.lineno, None
+                raise error
             options.flags |= _FLAGS[alias.name]
         options.futures.append(statement)

@@ -29,3 +29,9 @@ class Options:
     def error(self, message: str, node: Any) -> SyntaxError:
         start, end = node.col_offset + 1, node.end_col_offset + 1
         return SyntaxError(message, (self.filename, node.lineno, start, None, node.end_lineno, end))
+
+    def scope_error(self, message: str, node: Any) -> SyntaxError:
+        """CPython leaves the place of these out of `args`."""
+        error = self.error(message, node)
+        error.args = (message,)
+        return error

@@ -74,4 +74,4 @@ class Scope:
             problem = f"no binding for nonlocal '{name}' found"
         else:
             return
-        raise options.error(problem, self.declarations[name])
+        raise options.scope_error(problem, self.declarations[name])

@@ -58,14 +58,14 @@ class _Finder:
         earlier = scope.uses.get(key, 0)
         if use & scopes.PARAMETER:
             if earlier & scopes.PARAMETER:
-                raise self.options.error(
+                raise self.options.scope_error(
                     f"duplicate argument '{name}' in function definition", node
                 )
             scope.parameters.append(key)
         if scope is self.target_of:
             if (earlier | use) & (SAID_GLOBAL | SAID_NONLOCAL):
                 problem = "comprehension inner loop cannot rebind assignment expression target"
-                raise self.options.error(f"{problem} '{name}'", node)
+                raise self.options.scope_error(f"{problem} '{name}'", node)
             use |= ITERATED
         if use & (SAID_GLOBAL | SAID_NONLOCAL):
             scope.declarations.setdefault(key, node)
@@ -88,7 +88,7 @@ class _Finder:
 
     def refuse_in_annotation(self, what: str, node: ast.AST) -> None:
         if self.scope.kind == scopes.ANNOTATION:
-            raise self.options.error(f"'{what}' can not be used within an annotation", node)
+            raise self.options.scope_error(f"'{what}' can not be used within an annotation", node)
 
     def Name(self, node: ast.Name) -> None:
         is_read = type(node.ctx) is ast.Load
@@ -125,7 +125,7 @@ class _Finder:
             use = scope.uses.get(scope.mangle(target.id), 0)
             if use & (SAID_GLOBAL | SAID_NONLOCAL) and scope is not self.module:
                 word = "global" if use & SAID_GLOBAL else "nonlocal"
-                raise self.options.error(f"annotated name '{target.id}' can't be {word}", node)
+                raise self.options.scope_error(f"annotated name '{target.id}' can't be {word}", node)
             self.note(target.id, ASSIGNED | scopes.ANNOTATED, target)
         elif node.value:
             self.note(target.id, ASSIGNED, target)
@@ -147,13 +147,13 @@ class _Finder:
             else:
                 self.note(name, SAID_GLOBAL if word == "global" else SAID_NONLOCAL, node)
                 continue
-            raise self.options.error(problem, node)
+            raise self.options.scope_error(problem, node)
 
     def alias(self, node: ast.alias) -> None:
         if node.name != "*":
             self.note((node.asname or node.name).partition(".")[0], scopes.IMPORTED, node)
         elif self.scope is not self.module:
-            raise self.options.error("import * only allowed at module level", node)
+            raise self.options.scope_error("import * only allowed at module level", node)
 
     def FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:
         self.visit(*node.args.defaults, *node.args.kw_defaults)
@@ -189,7 +189,7 @@ class _Finder:
         self.visit(node.value)
         self.scope.yields = True
         if self.scope.comprehension:
-            raise self.options.error(f"'yield' inside {self.scope.comprehension}", node)
+            raise self.options.scope_error(f"'yield' inside {self.scope.comprehension}", node)
 
     def Await(self, node: ast.Await) -> None:
         self.refuse_in_annotation("await expression", node)
@@ -224,7 +224,7 @@ class _Finder:
         self.refuse_in_annotation("named expression", node)
         if self.in_iterable:
             problem = "assignment expression cannot be used in a comprehension iterable expression"
-            raise self.options.error(problem, node)
+            raise self.options.scope_error(problem, node)
         if self.scope.comprehension:
             self._assign_outside(node.target)
         self.visit(node.value)
@@ -237,11 +237,11 @@ class _Finder:
             use = owner.uses.get(name, 0)
             if use & ITERATED and use & ASSIGNED:
                 problem = "assignment expression cannot rebind comprehension iteration variable"
-                raise self.options.error(f"{problem} '{name}'", target)
+                raise self.options.scope_error(f"{problem} '{name}'", target)
             owner = owner.parent
         if owner.kind == scopes.CLASS:
             problem = "assignment expression within a comprehension cannot be used in a class body"
-            raise self.options.error(problem, target)
+            raise self.options.scope_error(problem, target)
         is_global = owner is self.module or owner.uses.get(name, 0) & SAID_GLOBAL
         self.note(name, SAID_GLOBAL if is_global else SAID_NONLOCAL, target)
         self.note(name, SAID_GLOBAL if owner is self.module else ASSIGNED, target, owner)

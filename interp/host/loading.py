@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, resolve_name
@@ -77,7 +78,7 @@ class _Loader:
         self.warnings: list[str] = []
 
     def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
-        builder = self.builders[name] = ModuleBuilder(name, filename, is_package)
+        builder = ModuleBuilder(name, filename, is_package)
         try:
             with warnings.catch_warnings(action="ignore"):
                 builder.from_source(decode_source(path.read_bytes()), str(path))
@@ -91,6 +92,7 @@ class _Loader:
             raise LoadError(f"{path}:{line}: SyntaxError: {error}") from error
         except (ValueError, RecursionError, MemoryError) as error:
             raise LoadError(f"{path}: cannot be compiled: {error or 'too complex'}") from error
+        self.builders[name] = builder
         self.unfollowed.append((builder, path))
 
     def require(self, name: str) -> bool:
@@ -140,7 +142,9 @@ class _Loader:
                         missing = f"module '{statement.name}' is missing or not in Python"
                         self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
             for quoted in () if is_standard else builder.compiler_use.imports:
-                self._follow(builder, quoted)
+                # The string may not be meant as code at all.
+                with suppress(LoadError):
+                    self._follow(builder, quoted)
 
     def _follow(self, importer: ModuleBuilder, statement: Import) -> bool:
         try:

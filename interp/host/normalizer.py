@@ -296,7 +296,13 @@ class Normalizer:
         self.frame_builtins += name in _FRAME_BUILTINS
         if entries and entries[-1] == Entry(None, "call"):
             entries[-1] = Entry(None, "call", name)
+            if name in COMPILER_NAMES and self.code.module.features and self._is_called_next():
+                self.out.emit(instruction, *operands, self.stack.push_new())
+                return self._produce("show_features", self.stack.pop())
         self._produce(instruction, *operands)
+
+    def _is_called_next(self) -> bool:
+        return self.host.instructions[self.index + 1].opname not in ("LOAD_ATTR", "LOAD_METHOD")
 
     def STORE_GLOBAL(self, arg: int, name: str) -> None:
         self.out.emit("store_global", self.module.slot(name, stored=True), self.stack.pop())
@@ -445,8 +451,6 @@ class Normalizer:
             self._produce("call", under.source, keywords, [callee, *args])
         elif under.name == "super" and not args and self._can_call_super():
             self._call_super(callee)
-        elif under.name in COMPILER_NAMES and self.code.module.features:
-            self._produce("call_compiler", callee, keywords, args)
         elif under.name == "globals" and not args:
             self.frame_builtins -= 1
             self._produce("call_globals", callee)

@@ -83,42 +83,36 @@ def display_value(w_value: W_Root) -> None:
 @instruction()
 def show_frame(frame: Frame, w_callable: W_Root) -> W_Root:
     """Lets a built-in function see this frame, in a program that does not keep track of them."""
+    return _on_behalf_of(frame, w_callable)
+
+
+@instruction()
+def show_features(code: Code, w_callable: W_Root) -> W_Root:
+    """Likewise, lets `exec`, `eval` and `compile` inherit translated code's future statements."""
+    return _on_behalf_of(code, w_callable)
+
+
+def _on_behalf_of(w_caller: W_Root, w_callable: W_Root) -> W_Root:
     if current(Engine).tracks_frames:
         return w_callable
     if not isinstance(w_callable, W_Builtin) and w_callable is not types.TYPE:
         return w_callable
-    return W_Method(_w_call_from_frame, new_pair(frame, w_callable))
+    return W_Method(_w_call_on_behalf, new_pair(w_caller, w_callable))
 
 
-def _call_from_frame(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+def _call_on_behalf(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     engine, w_pair = current(Engine), args[0]
     assert isinstance(w_pair, W_Tuple)
-    frame = w_pair.items[0]
-    assert isinstance(frame, Frame)
-    engine.frame = frame
+    w_caller = w_pair.items[0]
+    if isinstance(w_caller, Frame):
+        engine.frame = w_caller
+    elif isinstance(w_caller, Code):
+        engine.caller_features = w_caller.module.features
     try:
         return w_pair.items[1].call(space.skip(args, 1), keywords)
     finally:
         engine.frame = None
-
-
-_w_call_from_frame = gateway.builtin(_call_from_frame, "call")
-
-
-@instruction()
-def call_compiler(
-    code: Code, w_callable: W_Root, keywords: Array[W_Str] | None, args: Array[W_Root]
-) -> W_Root:
-    """A translated call of `exec`, `eval` or `compile`, which inherit its future statements."""
-    return _call_with_features(code.module.features, w_callable, keywords, args)
-
-
-def _call_with_features(
-    features: int, w_callable: W_Root, keywords: Array[W_Str] | None, args: Array[W_Root]
-) -> W_Root:
-    engine = current(Engine)
-    engine.caller_features = features if isinstance(w_callable, W_Builtin) else 0
-    try:
-        return w_callable.call(args, keywords)
-    finally:
         engine.caller_features = 0
+
+
+_w_call_on_behalf = gateway.builtin(_call_on_behalf, "call")

@@ -130,9 +130,10 @@ def store_name(code: Code, w_namespace: W_Root, name: W_Str, w_value: W_Root) ->
 
 @instruction()
 def delete_name(w_namespace: W_Root, name: W_Str) -> None:
-    if find_in(w_namespace, name) is None:
-        raise undefined(name)
-    w_namespace.delitem(name)
+    try:
+        w_namespace.delitem(name)
+    except OperationError:
+        raise undefined(name)  # noqa: B904
 
 
 @instruction()

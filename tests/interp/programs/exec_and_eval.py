@@ -13,7 +13,8 @@ def show(action, *arguments, **options):
     try:
         print(repr(action(*arguments, **options)))
     except SyntaxError as error:
-        print(type(error).__name__, error.args, error.__context__, error.__traceback__.tb_next)
+        entry = error.__traceback__.tb_next
+        print(type(error).__name__, error.args, error.lineno, error.__context__, entry.tb_next)
     except Exception as error:
         print(type(error).__name__, error)
 
@@ -149,7 +150,7 @@ except ZeroDivisionError as error:
 
 # The compiler does not depend on what a program can change.
 modules, real_len = dict(sys.modules), len
-print([name for name in modules if "compiler" in name])
+print([name for name in modules if "interp" in name])
 sys.modules.clear()
 builtins.len = None
 print(value("[n for n in (1, 2)]"))
