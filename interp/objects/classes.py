@@ -75,7 +75,7 @@ def build_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_bases = _resolve_bases(w_given)
     w_metaclass = options.w_metaclass
     if w_metaclass is None:
-        w_metaclass = types.TYPE if len(given) == 0 else w_bases.items[0].type_of()
+        w_metaclass = types.TYPE if len(w_bases.items) == 0 else w_bases.items[0].type_of()
     if isinstance(w_metaclass, W_Type):
         w_metaclass = _most_derived_metaclass(w_metaclass, w_bases.items)
     w_prepare = attributes.find_attribute(w_metaclass, names.PREPARE)
