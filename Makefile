@@ -7,12 +7,13 @@ VENV_PYTHON := .venv/bin/python
 export PATH := $(PATH):$(CURDIR)/.tools/jdk/bin:$(CURDIR)/.tools/dotnet/lib/dotnet
 export TIMEFORMAT := (%2R s, start-up included)
 
-.PHONY: help setup demo test bench
+.PHONY: help setup demo test check-compiler bench
 
 help:
 	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
 	@echo 'make test    lint, check types and run the tests'
 	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
+	@echo "make check-compiler   compare the run-time compiler with CPython's, at length"
 	@echo 'make setup   only prepare .venv, Java and .NET'
 
 setup: .venv/installed
@@ -43,6 +44,9 @@ test: setup
 	$(VENV_PYTHON) -m ruff format --check .
 	$(VENV_PYTHON) -m mypy
 	$(VENV_PYTHON) -m pytest -n 2 $(ARGS)
+
+check-compiler: setup
+	$(VENV_PYTHON) -m tests.compiler.check_all
 
 bench: setup
 	$(VENV_PYTHON) -m bench $(ARGS)

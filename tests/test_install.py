@@ -9,7 +9,7 @@ import pytest
 from tests.command import CHECKOUT, TIMEOUT, run_output
 from translator.arguments import SUFFIXES
 
-PROGRAM = "import heapq, sys\nprint(heapq.nsmallest(2, sys.argv[1:]), 2**70)\n"
+PROGRAM = "import heapq, sys\nprint(heapq.nsmallest(2, sys.argv[1:]), eval('2**70', {}))\n"
 
 
 def check(*command, **options):

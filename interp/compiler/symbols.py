@@ -125,7 +125,9 @@ class _Finder:
             use = scope.uses.get(scope.mangle(target.id), 0)
             if use & (SAID_GLOBAL | SAID_NONLOCAL) and scope is not self.module:
                 word = "global" if use & SAID_GLOBAL else "nonlocal"
-                raise self.options.scope_error(f"annotated name '{target.id}' can't be {word}", node)
+                raise self.options.scope_error(
+                    f"annotated name '{target.id}' can't be {word}", node
+                )
             self.note(target.id, ASSIGNED | scopes.ANNOTATED, target)
         elif node.value:
             self.note(target.id, ASSIGNED, target)

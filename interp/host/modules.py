@@ -30,6 +30,8 @@ from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
 _FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame", "cr_frame", "ag_frame"})
+# Widely used modules of the standard library that import a large one for a rarely used function.
+_DEFERRED_IMPORTS = {"contextlib": "os"}
 _FLAVORS = {
     inspect.CO_GENERATOR: codes.GENERATOR,
     inspect.CO_COROUTINE: codes.COROUTINE,
@@ -66,6 +68,8 @@ class ModuleBuilder:
         tree = ast.parse(source, path)
         if self.module.name.text != "__main__":
             _drop_main_blocks(tree)
+            if self.module.name.text in _DEFERRED_IMPORTS:
+                _defer_import(tree, _DEFERRED_IMPORTS[self.module.name.text])
         self.module.source = encode_text(source)
         self.module.anchors = find_anchors(tree, source)
         self.from_tree(tree, path)
@@ -183,3 +187,21 @@ def _drop_main_blocks(tree: ast.Module) -> None:
             and ast.unparse(statement.test) == "__name__ == '__main__'"
         ):
             statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]
+
+
+def _defer_import(tree: ast.Module, name: str) -> None:
+    """Move `import name` into the functions that use it, if nothing else does."""
+
+    def uses(root: ast.AST) -> set[ast.AST]:
+        return {node for node in ast.walk(root) if isinstance(node, ast.Name) and node.id == name}
+
+    imports = [
+        statement
+        for statement in tree.body
+        if isinstance(statement, ast.Import) and ast.unparse(statement) == f"import {name}"
+    ]
+    users = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and uses(node)]
+    if imports and uses(tree) <= {use for user in users for use in uses(user)}:
+        tree.body.remove(imports[0])
+        for user in users:
+            user.body.insert(ast.get_docstring(user) is not None, imports[0])

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from interp.modules.registry import BUILTINS
-from interp.objects import attributes, errors, lists, names, sorting, special
+from interp.objects import attributes, errors, lists, names, sorting, space, special
 from interp.objects.base import W_Root
 from interp.objects.frame_methods import f_globals, f_locals, running_frame
 from interp.objects.strings import intern
 from translator.restricted.hints import not_none
+
+_KEYS = intern("keys")
 
 
 @BUILTINS.function()
@@ -36,7 +38,8 @@ def vars_(w_object: W_Root | None = None, /) -> W_Root:
 @BUILTINS.function()
 def dir_(w_object: W_Root | None = None, /) -> W_Root:
     if w_object is None:
-        w_names = f_locals(running_frame("dir"))
+        w_locals = f_locals(running_frame("dir"))
+        w_names = space.call0(attributes.get_attribute(w_locals, _KEYS))
     else:
         w_names = special.invoke(not_none(special.find(w_object, names.DIR)), w_object)
     w_sorted = lists.list_from(w_names)
