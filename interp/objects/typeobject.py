@@ -19,6 +19,7 @@ from translator.restricted.hints import (
     promote,
     pure,
     stable,
+    stop_inlining,
 )
 
 if TYPE_CHECKING:
@@ -106,6 +107,7 @@ class W_Type(W_Instance):
             plan = w_type.known_plan()
             if plan is not None:
                 return planned_lookup(w_type, plan, None, name)
+        stop_inlining()
         return self._cached_lookup(name)
 
     @inline

@@ -94,6 +94,10 @@ def unpredicted() -> None:
     """`rare`, unless this instruction's result is predicted to be anything at all."""
 
 
+def stop_inlining() -> None:
+    """Too little is known from here on for inlining to pay, for the rest of this instruction."""
+
+
 def often_caught() -> None:
     """This branch raises, and that is not rare where the running code has a handler."""
 

@@ -129,6 +129,7 @@ class Caller(Evaluator):
         """A guard that fails in the callee goes back to the caller's checkpoint, from where the
         safe path makes the call properly. So nothing may be changed before the last guard."""
         start = Block()
+        self.compiler.count(start, self.language.services.count_entry, clone.routine)
         trial = state.continued_in(start)
         trial.registers = [NONE] * clone.routine.register_count
         for index, value in zip(clone.routine.parameters, args, strict=True):

@@ -1,13 +1,13 @@
 """Decides which functions to derive for each routine, and keeps them within the VMs' limits."""
 
 import itertools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Link, Op, Return, Switch, Var
+from translator.flow.model import Block, Const, Goto, Graph, Link, Op, Return, Var
 from translator.flow.program import Function
 from translator.optimizer.dead_code import remove_dead_code
 from translator.optimizer.declarations import Declarations
@@ -17,7 +17,7 @@ from translator.specializer.builder import Builder
 from translator.specializer.calls import Caller
 from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
-from translator.specializer.inference import Clone, shapes_for
+from translator.specializer.inference import Clone, Table, combined, shapes_for
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.loops import Escaped
@@ -31,7 +31,10 @@ from translator.specializer.world import World
 _LARGEST_METHOD = 7000
 _MOST_ARGUMENTS = 120
 # Longer runs of instructions are not even tried as one method.
-_MOST_FAST_STEPS, _MOST_SAFE_STEPS = 600, 120
+_MOST_FAST_STEPS, _MOST_SAFE_STEPS = 600, 160
+_MOST_PIECES = 16  # for one dispatcher
+
+_Piece = tuple[int, str]  # a first pc, and the function for the instructions from there
 
 
 @dataclass
@@ -74,7 +77,9 @@ class Compiler:
             derived.entry = self._generic_entry(routine, clones)
         is_whole = not self._has_direct_calls(routine) or routine in self._oversized
         derived.fast_path = self.compile_frame_path(routine, is_whole)
-        derived.safe_path = self._safe_path(routine)
+        derived.safe_path = self._dispatcher(
+            routine, "safe", list(self._safe_pieces(routine, list(routine.steps)))
+        )
         return derived
 
     def finish(self) -> None:
@@ -167,61 +172,60 @@ class Compiler:
 
     def compile_frame_path(self, routine: Routine, is_whole: bool) -> str | None:
         """For the whole routine, or else for its loops alone."""
-        spans = [range(0, max(routine.steps) + 1)] if is_whole else list(_outer_loops(routine))
-        pieces = [piece for span in spans for piece in self._pieces(routine, span)]
-        return self._dispatcher(routine, "resume", pieces, self.decline)
-
-    def _pieces(self, routine: Routine, span: range) -> Iterator[tuple[str, list[int]]]:
-        pcs = [pc for pc in span if pc in routine.steps]
         clones = self.clones.get(routine, [])
-        if not any(pc in clone.table for clone in clones for pc in pcs):
+        spans = [range(0, max(routine.steps) + 1)] if is_whole else list(_outer_loops(routine))
+        table = combined(clones)
+        pieces = [piece for span in spans for piece in self._fast_pieces(clones, table, span)]
+        return self._dispatcher(routine, "resume", pieces)
+
+    def _fast_pieces(self, clones: list[Clone], table: Table, span: range) -> Iterator[_Piece]:
+        if not any(pc in table for pc in span):
             return
+        routine = clones[0].routine
+        pcs = [pc for pc in span if pc in routine.steps]
         for inlines in (True, False) if len(pcs) <= _MOST_FAST_STEPS else ():
-            path = FramePath(self, clones, span)
+            path = FramePath(self, clones, table, span)
             path.inlines = inlines
             if self._fits(graph := path.compile()):
-                yield self.unit.add(graph, "hot"), path.entries
+                yield span.start, self.unit.add(graph, "hot")
                 return
         if len(pcs) > 1:
             cut = _best_cut(routine, pcs)
-            yield from self._pieces(routine, range(span.start, cut))
-            yield from self._pieces(routine, range(cut, span.stop))
+            yield from self._fast_pieces(clones, table, range(span.start, cut))
+            yield from self._fast_pieces(clones, table, range(cut, span.stop))
 
-    def _safe_path(self, routine: Routine) -> str | None:
-        pcs = list(routine.steps)
-        pieces = []
-        for start in range(0, len(pcs), _MOST_SAFE_STEPS):
-            own = pcs[start : start + _MOST_SAFE_STEPS]
-            entries = {0, *routine.loops, *self.safe_entries.get(routine, ())}
-            for pc, step in routine.steps.items():
-                if step.suspends or not own[0] <= pc <= own[-1]:
-                    entries.update(step.successors)
-                entries.update(step.handler[:1] if step.handler is not None else ())
-            entered = sorted(entries.intersection(own))
-            graph = SafePath(self, routine, own).compile(entered)
-            if self._fits(graph):
-                pieces.append((self.unit.add(graph), entered))
-        return self._dispatcher(routine, "safe", pieces, self.interpret)
+    def _safe_pieces(self, routine: Routine, pcs: list[int]) -> Iterator[_Piece]:
+        """An instruction that is too large for a method of its own is left to the interpreter."""
+        if len(pcs) <= _MOST_SAFE_STEPS:
+            entries = routine.entries(range(pcs[0], pcs[-1] + 1), with_handlers=True)
+            entries.update(self.safe_entries.get(routine, set()).intersection(pcs))
+            if self._fits(graph := SafePath(self, routine, pcs).compile(sorted(entries))):
+                yield pcs[0], self.unit.add(graph)
+                return
+        if len(pcs) > 1:
+            yield from self._safe_pieces(routine, pcs[: len(pcs) // 2])
+            yield from self._safe_pieces(routine, pcs[len(pcs) // 2 :])
 
-    def _dispatcher(
-        self,
-        routine: Routine,
-        kind: str,
-        pieces: list[tuple[str, list[int]]],
-        otherwise: Callable[[Unknown], Block],
-    ) -> str | None:
+    def _dispatcher(self, routine: Routine, kind: str, pieces: list[_Piece]) -> str | None:
+        """Calls the last piece that starts at or before the frame's pc, or else the first."""
         if len(pieces) <= 1:
-            return pieces[0][0] if pieces else None
-        state = State(Block([Var(self.language.frame)]))
-        frame = Unknown(state.block.params[0], ANY)
+            return pieces[0][1] if pieces else None
+        if len(pieces) > _MOST_PIECES:
+            groups = [pieces[at : at + _MOST_PIECES] for at in range(0, len(pieces), _MOST_PIECES)]
+            inner = [(each[0][0], self._dispatcher(routine, kind, each) or "") for each in groups]
+            return self._dispatcher(routine, kind, inner)
+        state = State(entry := Block([Var(self.language.frame)]))
+        frame = Unknown(entry.params[0], ANY)
         pc = self._builder.emit(state, "getfield", [frame], types.INT, (self.language.frame, "pc"))
-        cases: dict[int, Link] = {}
-        for name, entries in pieces:
-            block = self._tail_call(name, frame)
-            cases.update((entry, Link(block, [])) for entry in entries)
-        state.block.exit = Switch(pc.var, cases, Link(otherwise(frame), []))
+        for (_, name), (following, _) in itertools.pairwise(pieces):
+            test = self._builder.emit(
+                state, "int_lt", [pc, Const(following, types.INT)], types.BOOL
+            )
+            inside, state = self._builder.fork(state, test)
+            inside.block.exit = Goto(Link(self._tail_call(name, frame), []))
+        state.block.exit = Goto(Link(self._tail_call(pieces[-1][1], frame), []))
         name = self.unit.new_name(f"{routine.name}.{kind}")
-        return self.unit.add(Graph(name, state.block, self.language.root))
+        return self.unit.add(Graph(name, entry, self.language.root))
 
     def _tail_call(self, name: str, frame: Unknown) -> Block:
         result = Var(self.language.root)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 class DirectPath(FastPath):
     def __init__(self, compiler: Compiler, clone: Clone, escaping: set[tuple[int, int]]) -> None:
-        super().__init__(compiler, [clone])
+        super().__init__(compiler, [clone], clone.table)
         self.clone = clone
         self.escaping = escaping
         self.shape = compiler.result_shape(clone)

@@ -9,7 +9,7 @@ from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Link, Op, Propagate, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
-from translator.specializer.inference import Clone, combined
+from translator.specializer.inference import Clone, Table
 from translator.specializer.loops import Header
 from translator.specializer.merging import Merge, compact
 from translator.specializer.values import FALSE, FRAME, Checkpoint, State, Value
@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 class FastPath(Caller):
     """Subclasses say how the path is entered and left."""
 
-    def __init__(self, compiler: Compiler, clones: list[Clone]) -> None:
+    def __init__(self, compiler: Compiler, clones: list[Clone], table: Table) -> None:
         super().__init__(compiler)
         self.clones = clones
         self.routine = clones[0].routine
-        self.table = combined(clones)
+        self.table = table
         self.services = self.language.services
         self.headers: dict[int, Header] = {}
         self.failure = Block([Var(types.INT)], exit=Propagate(), cold=True)

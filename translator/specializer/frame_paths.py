@@ -16,7 +16,6 @@ from translator.flow.model import Block, Const, Graph, Link, Op, Return, Switch,
 from translator.restricted.stepping import FINISHED
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone, Table
-from translator.specializer.language import Routine
 from translator.specializer.loops import Header
 from translator.specializer.outlines import Outline
 from translator.specializer.values import NONE, Checkpoint, State, Unknown, Value, Virtual
@@ -26,10 +25,10 @@ if TYPE_CHECKING:
 
 
 class FramePath(FastPath):
-    def __init__(self, compiler: Compiler, clones: list[Clone], pcs: range) -> None:
-        super().__init__(compiler, clones)
+    def __init__(self, compiler: Compiler, clones: list[Clone], table: Table, pcs: range) -> None:
+        super().__init__(compiler, clones, table)
         self.pcs = pcs
-        self.entries = _entries(self.routine, self.table, pcs)
+        self.entries = [pc for pc in sorted(self.routine.entries(pcs)) if pc in table]
         self.entry = Block([Var(self.language.frame)])
         self.frame = Unknown(self.entry.params[0], ANY, True)
         self.start = State(self.entry)
@@ -148,11 +147,3 @@ class FramePath(FastPath):
         self.compiler.count(entry, self.services.count_exit, self.routine)
         graph = Graph(self.world.unit.new_name(f"{self.routine.name}.exit"), entry, types.VOID)
         return self.world.unit.add(graph, can_raise=False)
-
-
-def _entries(routine: Routine, table: Table, pcs: range) -> list[int]:
-    entries = {0, pcs.start, *routine.loops}
-    for pc, step in routine.steps.items():
-        if step.suspends or pc not in pcs:
-            entries.update(step.successors)
-    return sorted(pc for pc in entries if pc in pcs and pc in table)

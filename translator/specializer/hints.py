@@ -38,9 +38,13 @@ def unpredicted(cases: Cases, state: State, args: list[Value], site: Hashable) -
 
 
 @_hint
-def often_caught(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+def stop_inlining(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     state.plain = True
     return [(state, VOID)]
+
+
+# The rest of this one's meaning is in how the evaluator takes branches.
+HINTS["often_caught"] = stop_inlining
 
 
 @_hint

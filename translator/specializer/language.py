@@ -55,6 +55,32 @@ class Routine:
         return any(step.suspends for step in self.steps.values())
 
     @cached_property
+    def predecessors(self) -> dict[int, list[int]]:
+        sources: dict[int, list[int]] = {pc: [] for pc in self.steps}
+        for pc, step in self.steps.items():
+            for successor in step.successors:
+                sources[successor].append(pc)
+        return sources
+
+    @cached_property
+    def handlers(self) -> frozenset[int]:
+        return frozenset(step.handler[0] for step in self.steps.values() if step.handler)
+
+    def entries(self, pcs: range, with_handlers: bool = False) -> set[int]:
+        """Where a frame can come into that range: from outside, after a yield, or at a loop."""
+        return {
+            pc
+            for pc in pcs
+            if pc in self.steps
+            and (
+                pc == pcs.start
+                or pc in self.loops
+                or (with_handlers and pc in self.handlers)
+                or any(at not in pcs or self.steps[at].suspends for at in self.predecessors[pc])
+            )
+        }
+
+    @cached_property
     def loops(self) -> dict[int, Loop]:
         """By header, in order."""
         ends: dict[int, int] = {}

@@ -1,5 +1,6 @@
 """The unit that holds what is derived from an interpreter for one program."""
 
+from collections import Counter
 from typing import Any
 
 from translator.annotator.unit import RestrictedUnit
@@ -20,17 +21,13 @@ class DerivedUnit:
         self.context_class = runtime.context_class
         self.entry: str | None = None
         self.graphs: dict[str, Graph] = {}
-        self._taken: set[str] = set()
+        self._uses: Counter[str] = Counter()
 
     def new_name(self, wanted: str) -> str:
         """A name for a function or a class."""
-        name = plain = f"{MODULE}." + "".join("_" if c in "(),[" else c for c in wanted)
-        count = 1
-        while name in self._taken:
-            count += 1
-            name = f"{plain}#{count}"
-        self._taken.add(name)
-        return name
+        name = f"{MODULE}." + "".join("_" if c in "(),[#" else c for c in wanted)
+        self._uses[name] += 1
+        return name if self._uses[name] == 1 else f"{name}#{self._uses[name]}"
 
     def add(
         self, graph: Graph, *hints: str, owner: str | None = None, can_raise: bool = True

@@ -1,0 +1,84 @@
+"""What the fast paths of the proposal's two examples are made of, on the VMs."""
+
+import pytest
+
+from tests.command import CHECKOUT, run_output
+from tests.python.emitted import calls, methods_of, turn_of_loop
+from translator.arguments import SUFFIXES
+
+SOURCE_CLASS = """
+class Source{0}:
+    def __init__(self):
+        self.closed = 0
+    def read(self):
+        return "data {0}"
+    def close(self):
+        self.closed += 1
+"""
+READ_DATA = """
+def read_data(source):
+    data = source.read()
+    source.close()
+    return data
+
+def close_all(sources):
+    for source in sources:
+        source.close()
+
+class Handle:
+    def close(self):
+        pass
+
+sources = [{0}]
+print([read_data(source) for source in sources][-1])
+close_all([Handle(), *sources])
+vars(sources[1])["read"] = lambda: "tainted"
+print(read_data(sources[0]), read_data(sources[1]), sources[1].closed)
+"""
+
+
+@pytest.fixture
+def translate(warm_command, folder, backend):
+    def translate_file(program):
+        output = folder / f"app{SUFFIXES[backend]}"
+        warm_command.ok(f"--backend={backend}", program, "-o", output)
+        return output
+
+    return translate_file
+
+
+@pytest.fixture
+def many_sources(folder):
+    classes = "".join(SOURCE_CLASS.format(number) for number in range(8))
+    instances = ", ".join(f"Source{number}()" for number in range(8))
+    source = classes + READ_DATA.format(instances)
+    (folder / "app.py").write_text(source)
+    return folder / "app.py"
+
+
+def test_a_turn_of_fibo_makes_no_call_and_no_allocation(translate):
+    methods = methods_of(translate(CHECKOUT / "tests/cases/paths/overflow_mid_function.py"))
+    turn = turn_of_loop(methods["program.__main__.fibo.fast"])
+    assert {"ladd", "add"} & {instruction.opcode for instruction in turn}
+    assert calls(turn) == []
+
+
+def test_read_data_calls_through_an_interface_behind_is_tainted(translate, many_sources, backend):
+    output = translate(many_sources)
+    instructions = methods_of(output)["program.__main__.read_data.fast"]
+    dispatched = [each for each in instructions if each.opcode in ("invokeinterface", "callvirt")]
+    assert ["read" in each.operand for each in dispatched] == [True, False]
+    assert all("Interface" in each.operand for each in dispatched)
+    made = calls(instructions)
+    for each in dispatched:
+        assert "is_tainted" in made[made.index(each.operand) - 1]
+    assert run_output(backend, output).stdout == "data 7\ndata 0 tainted 3\n"
+
+
+def test_interfaces_are_merged_and_derived(warm_command, many_sources, folder):
+    warm_command.ok("--backend=jvm", many_sources)
+    interfaces = ("py.program.Interface", "py.program.Interface$23$2")
+    listing = warm_command.ok(*interfaces, launcher=["javap", "-cp", "app.jar"]).stdout
+    narrow, wide = sorted(listing.split("}")[:2], key=lambda text: "extends" not in text)
+    assert "extends py.program.Interface" in narrow and "read" in narrow and "close" in narrow
+    assert "close" in wide and "read" not in wide
