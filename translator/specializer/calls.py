@@ -31,6 +31,7 @@ class Caller(Evaluator):
         self.compiler = compiler
         self.predictions: dict[int, Prediction] = {}  # of the registers, at this instruction
         self.inlines = True
+        self.has_inlined = False
         self._inlining: list[Routine] = []
 
     def read_register(self, state: State, index: int) -> Value:
@@ -145,6 +146,7 @@ class Caller(Evaluator):
             self._inlining.pop()
             self.predictions, self.catching, self.clones = outer
         if outcomes:
+            self.has_inlined = True
             state.block.exit = Goto(Link(start, []))
         for side, _ in outcomes:
             side.registers, side.cases = state.registers, state.cases

@@ -1,7 +1,7 @@
 """Decides which functions to derive for each routine, and keeps them within the VMs' limits."""
 
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -31,7 +31,7 @@ from translator.specializer.world import World
 _LARGEST_METHOD = 7000
 _MOST_ARGUMENTS = 120
 # Longer runs of instructions are not even tried as one method.
-_MOST_FAST_STEPS, _MOST_SAFE_STEPS = 600, 160
+_MOST_STEPS = 600
 _MOST_PIECES = 16  # for one dispatcher
 
 _Piece = tuple[int, str]  # a first pc, and the function for the instructions from there
@@ -77,9 +77,7 @@ class Compiler:
             derived.entry = self._generic_entry(routine, clones)
         is_whole = not self._has_direct_calls(routine) or routine in self._oversized
         derived.fast_path = self.compile_frame_path(routine, is_whole)
-        derived.safe_path = self._dispatcher(
-            routine, "safe", list(self._safe_pieces(routine, list(routine.steps)))
-        )
+        derived.safe_path = self._dispatcher(routine, "safe", self._safe_pieces(routine))
         return derived
 
     def finish(self) -> None:
@@ -120,26 +118,34 @@ class Compiler:
         fitting = [c for c in self.clones.get(routine, []) if all(map(takes, c.shapes, wanted))]
         return max(fitting, key=rank, default=None)
 
-    def _fits(self, graph: Graph) -> bool:
+    def _fullness(self, graph: Graph) -> float:
+        """Above 1 if the graph is too large for one method."""
         thread_jumps(remove_dead_code(graph, self._declarations), self._declarations)
         widest = max((len(op.args) for block in graph.blocks() for op in block.ops), default=0)
-        return widest <= _MOST_ARGUMENTS and estimated_size(graph) <= _LARGEST_METHOD
+        return max(widest / _MOST_ARGUMENTS, estimated_size(graph) / _LARGEST_METHOD)
+
+    def _attempt(self, new_path: Callable[[], DirectPath | FramePath]) -> tuple[Graph, float]:
+        """A fast path and its fullness. Inlining is given up if that might make it fit."""
+        inlines = True
+        while True:
+            path = new_path()
+            path.inlines = inlines
+            try:
+                graph = path.compile()
+            except Escaped:
+                continue
+            fullness = self._fullness(graph)
+            if not (1 < fullness < 2 and path.has_inlined):
+                return graph, fullness
+            inlines = False
 
     def _compile_clone(self, clone: Clone) -> None:
         escaping: set[tuple[int, int]] = set()
-        choices = [True, False] if len(clone.routine.steps) <= _MOST_FAST_STEPS else []
-        while choices:
-            path = DirectPath(self, clone, escaping)
-            path.inlines = choices[0]
-            try:
-                graph = path.compile()
-            except Escaped as escaped:
-                escaping.add(escaped.place)
-                continue
-            if self._fits(graph):
+        if len(clone.routine.steps) <= _MOST_STEPS:
+            graph, fullness = self._attempt(lambda: DirectPath(self, clone, escaping))
+            if fullness <= 1:
                 self.unit.add(graph)
                 return
-            del choices[0]
         self._oversized.add(clone.routine)
         self.unit.add(DirectPath(self, clone, escaping).compile(through_frame=True))
 
@@ -178,33 +184,46 @@ class Compiler:
         pieces = [piece for span in spans for piece in self._fast_pieces(clones, table, span)]
         return self._dispatcher(routine, "resume", pieces)
 
-    def _fast_pieces(self, clones: list[Clone], table: Table, span: range) -> Iterator[_Piece]:
-        if not any(pc in table for pc in span):
-            return
-        routine = clones[0].routine
-        pcs = [pc for pc in span if pc in routine.steps]
-        for inlines in (True, False) if len(pcs) <= _MOST_FAST_STEPS else ():
-            path = FramePath(self, clones, table, span)
-            path.inlines = inlines
-            if self._fits(graph := path.compile()):
-                yield span.start, self.unit.add(graph, "hot")
-                return
-        if len(pcs) > 1:
-            cut = _best_cut(routine, pcs)
-            yield from self._fast_pieces(clones, table, range(span.start, cut))
-            yield from self._fast_pieces(clones, table, range(cut, span.stop))
+    def _fast_pieces(self, clones: list[Clone], table: Table, span: range) -> list[_Piece]:
+        def attempt(part: range) -> tuple[Graph | None, float]:
+            if not any(pc in table for pc in part):
+                return None, 0
+            return self._attempt(lambda: FramePath(self, clones, table, part))
 
-    def _safe_pieces(self, routine: Routine, pcs: list[int]) -> Iterator[_Piece]:
-        """An instruction that is too large for a method of its own is left to the interpreter."""
-        if len(pcs) <= _MOST_SAFE_STEPS:
-            entries = routine.entries(range(pcs[0], pcs[-1] + 1), with_handlers=True)
-            entries.update(self.safe_entries.get(routine, set()).intersection(pcs))
-            if self._fits(graph := SafePath(self, routine, pcs).compile(sorted(entries))):
-                yield pcs[0], self.unit.add(graph)
-                return
-        if len(pcs) > 1:
-            yield from self._safe_pieces(routine, pcs[: len(pcs) // 2])
-            yield from self._safe_pieces(routine, pcs[len(pcs) // 2 :])
+        return self._pieces(clones[0].routine, span, attempt, "hot") if clones else []
+
+    def _safe_pieces(self, routine: Routine) -> list[_Piece]:
+        def attempt(part: range) -> tuple[Graph | None, float]:
+            entries = routine.entries(part, with_handlers=True)
+            exits = self.safe_entries.get(routine, set())
+            pcs = [pc for pc in part if pc in routine.steps]
+            entries.update(pc for pc in pcs if pc in exits)
+            graph = SafePath(self, routine, pcs).compile(sorted(entries))
+            return graph, self._fullness(graph)
+
+        return self._pieces(routine, range(max(routine.steps) + 1), attempt)
+
+    def _pieces(
+        self,
+        routine: Routine,
+        span: range,
+        attempt: Callable[[range], tuple[Graph | None, float]],
+        *hints: str,
+    ) -> list[_Piece]:
+        """Compile a span in parts that each fit a method. An instruction that does not fit one by
+        itself is left to the next slower path."""
+        pcs = [pc for pc in span if pc in routine.steps]
+        pieces: list[_Piece] = []
+        start, count = 0, _MOST_STEPS
+        while start < len(pcs):
+            stop = len(pcs) if start + count >= len(pcs) else _best_cut(routine, pcs, start, count)
+            graph, fullness = attempt(range(pcs[start], pcs[stop - 1] + 1))
+            count = max(1, min(int((stop - start) * 0.9 / max(fullness, 0.25)), _MOST_STEPS))
+            if graph is not None and fullness <= 1:
+                pieces.append((pcs[start], self.unit.add(graph, *hints)))
+            if fullness <= 1 or stop - start == 1:
+                start = stop
+        return pieces
 
     def _dispatcher(self, routine: Routine, kind: str, pieces: list[_Piece]) -> str | None:
         """Calls the last piece that starts at or before the frame's pc, or else the first."""
@@ -270,12 +289,9 @@ def _outer_loops(routine: Routine) -> Iterator[range]:
             yield range(header, end + 1)
 
 
-def _best_cut(routine: Routine, pcs: list[int]) -> int:
-    """A pc in the middle half that is inside the fewest loops."""
-    loops = [
-        (h, loop.end) for h, loop in routine.loops.items() if h <= pcs[-1] and loop.end >= pcs[0]
-    ]
-    middle = len(pcs) // 2
-    near = range(max(1, middle // 2), min(len(pcs), middle + middle // 2 + 1))
-    depth = {at: sum(header < pcs[at] <= end for header, end in loops) for at in near}
-    return pcs[min(near, key=lambda at: (depth[at], abs(at - middle)))]
+def _best_cut(routine: Routine, pcs: list[int], start: int, count: int) -> int:
+    """Where to end a part of half to all of `count` instructions: inside the fewest loops."""
+    stops = range(start + (count + 1) // 2, start + count + 1)
+    low, high = pcs[stops[0]], pcs[stops[-1]]
+    loops = [(pc, loop.end) for pc, loop in routine.loops.items() if pc <= high and loop.end >= low]
+    return min(reversed(stops), key=lambda at: sum(pc < pcs[at] <= end for pc, end in loops))

@@ -64,8 +64,9 @@ class DirectPath(FastPath):
 
     def open_loop(self, state: State, pc: int) -> State | None:
         loop, live = self.routine.loops[pc], self.routine.live[pc]
-        header = self.headers[pc] = DominatingHeader(self, pc, loop, live, self.table.get(pc, {}))
-        return header.open(state, self.escaping)
+        header = DominatingHeader(self, pc, loop, live, self.table.get(pc, {}), self.escaping)
+        self.headers[pc] = header
+        return header.open(state)
 
     def finish(self, state: State, value: Value) -> None:
         _return(self, state, value, self.shape, guard=True)

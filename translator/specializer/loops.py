@@ -13,10 +13,7 @@ from translator.specializer.values import Contents, State, Unknown, Value, Virtu
 
 
 class Escaped(Exception):
-    """An object that a header keeps virtual did not stay so. Compile again without that."""
-
-    def __init__(self, pc: int, register: int) -> None:
-        self.place = (pc, register)
+    """An object that a header keeps virtual did not stay so. Compile again, now that is known."""
 
 
 class Header:
@@ -56,9 +53,12 @@ class DominatingHeader(Header):
         loop: Loop,
         live: tuple[int, ...],
         predictions: dict[int, Prediction],
+        escaping: set[tuple[int, int]],
     ) -> None:
+        """`escaping` has the pc and the register of each object that cannot stay virtual."""
         super().__init__(cases, [index for index in live if index in loop.writes], predictions)
         self.pc = pc
+        self.escaping = escaping
         self.loop = loop
         self.live = live
         self.predictions = predictions
@@ -67,13 +67,13 @@ class DominatingHeader(Header):
         self.virtuals: dict[Virtual, tuple[int, Contents]] = {}
         self.varying: list[tuple[Virtual, Any]] = []
 
-    def open(self, state: State, escaping: set[tuple[int, int]]) -> State | None:
+    def open(self, state: State) -> State | None:
         """Enter the loop, and give the state at the top of each turn."""
         if not self._hoist_guards(state):
             return None
         for index in self.live:
             for virtual in reachable(state, state.registers[index]):
-                stays = index in self.fixed and (self.pc, index) not in escaping
+                stays = index in self.fixed and (self.pc, index) not in self.escaping
                 if virtual in state.virtuals and not (stays and self._can_stay(state, virtual)):
                     self.cases.realize(state, virtual)
         compact(state, self.live)
@@ -117,10 +117,10 @@ class DominatingHeader(Header):
 
     def extra_values(self, state: State) -> list[Value]:
         for virtual, (register, fixed) in self.virtuals.items():
-            if virtual not in state.virtuals:
-                raise Escaped(self.pc, register)
-            for slot, item in state.virtuals[virtual].items():
-                is_kept = slot in fixed and is_same(item, fixed[slot])
-                if not is_kept and (virtual, slot) not in self.varying:
-                    raise Escaped(self.pc, register)
+            if virtual not in state.virtuals or not all(
+                (virtual, slot) in self.varying or (slot in fixed and is_same(item, fixed[slot]))
+                for slot, item in state.virtuals[virtual].items()
+            ):
+                self.escaping.add((self.pc, register))
+                raise Escaped
         return [state.virtuals[virtual][slot] for virtual, slot in self.varying]

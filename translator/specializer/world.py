@@ -72,6 +72,8 @@ class World:
 
     def constant(self, value: Any, declared: Type = types.NULL) -> Const:
         """A live value that was read from something of the declared type."""
+        if declared == types.INT:
+            return Const(value, declared)
         if value is None:
             return NONE
         if types.is_function(declared):
