@@ -7,6 +7,7 @@ from pathlib import Path
 from interp.engine import Engine
 from interp.host.loading import LoadError, load_program
 from interp.main import run_program
+from translator.restricted import process
 from translator.restricted.arrays import array_of
 from translator.restricted.context import activate
 
@@ -33,6 +34,7 @@ def main() -> int:
     sys.setrecursionlimit(10**7)
     threading.stack_size(1 << 29)
     thread = threading.Thread(target=run, daemon=True)
+    process.catch_interrupts()
     thread.start()
     thread.join()
     return statuses[0] if statuses else 70

@@ -115,7 +115,7 @@ class ModuleCode:
     """One of the program's modules. Each global that its code names has a numbered slot."""
 
     name: W_Str
-    filename: str  # relative to its import root
+    filename: str  # relative to its import root; empty for a namespace package
     source: str
     anchors: Int32s
     is_package: bool
@@ -135,6 +135,7 @@ class ModuleCode:
 class Program:
     modules: Array[ModuleCode]  # `__main__` is the first
     hidden: Array[ModuleCode]  # the run-time compiler, if the program can reach it
+    extensions: Array[str]  # the modules that it imports and that CPython has in C
     # Whether any of its code can look at frames. Only then are they linked and kept up to date.
     tracks_frames: bool
     plan_count: int

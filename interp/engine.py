@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from interp.anchors import Anchors
 from interp.objects import errors
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
@@ -15,12 +16,15 @@ from translator.restricted.hints import inline, pure
 if TYPE_CHECKING:
     from interp.code import Program
     from interp.frame import Frame
+    from interp.modules.exit_functions import ExitCall
     from interp.modules.streams import Channel
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
 
 # Above the versions of all built-in types.
 FIRST_VERSION = 1 << 20
+# How many calls the stack is sure to hold, whatever the recursion limit.
+DEEPEST = 1_100_000
 
 
 class Engine(Context):
@@ -28,6 +32,7 @@ class Engine(Context):
     arguments: Array[str]
     modules: W_Dict
     hidden_modules: W_Dict
+    loading: list[W_Module]  # those whose bodies are running, `__main__` first
     w_builtins: W_Module
     w_sys: W_Module
     # All the globals that fall back on the builtins.
@@ -36,6 +41,10 @@ class Engine(Context):
     recursion_limit: int
     # How many more calls may nest.
     headroom: int
+    # The same for built-in code that CPython lets nest until its stack overflows.
+    nesting_room: int
+    # Built-in calls are counted apart, since compiled code inlines them and must count alike.
+    builtin_depth: int = 0
     # The running frame, in a program that can look at frames.
     tracks_frames: bool
     frame: Frame | None
@@ -58,7 +67,11 @@ class Engine(Context):
     plan_holders: Array[W_Type | None]
     being_printed: list[W_Root]
     interned: W_Dict
+    # The numbers that `id` has been asked about, by the answer. Other objects have anchors.
     id_owners: W_Dict
+    known_anchors: Anchors | None = None
+    collects_cycles: bool
+    exit_calls: list[ExitCall]
     nan_count: int
     # The standard streams, by descriptor.
     channels: list[Channel]
@@ -71,8 +84,10 @@ class Engine(Context):
     def __init__(self) -> None:
         self.modules = W_Dict()
         self.hidden_modules = W_Dict()
+        self.loading = []
         self.namespaces = []
         self.recursion_limit = self.headroom = 1000
+        self.nesting_room = DEEPEST
         self.tracks_frames = False
         self.frame = None
         self.caller_features = 0
@@ -87,6 +102,28 @@ class Engine(Context):
         self.id_owners = W_Dict()
         self.nan_count = 0
         self.channels = []
+        self.exit_calls = []
+        self.collects_cycles = True
+
+    def is_half_imported(self, w_module: W_Root) -> bool:
+        for index in range(1, len(self.loading)):
+            if self.loading[index] is w_module:
+                return True
+        return False
+
+    def out_of_memory(self) -> int:
+        """The VM has run out all the same, and has unwound every call. Gives the exit status."""
+        from interp.modules import streams
+
+        streams.flush_output()
+        streams.write_error("MemoryError\n")
+        return 1
+
+    def anchors(self) -> Anchors:
+        anchors = self.known_anchors
+        if anchors is None:
+            anchors = self.known_anchors = Anchors()
+        return anchors
 
     def current_exception(self) -> W_Exception | None:
         return self.w_outer_handling if self.w_handling is None else self.w_handling
@@ -104,6 +141,29 @@ def enter_call(doing: str) -> None:
 @inline
 def leave_call() -> None:
     current(Engine).headroom += 1
+
+
+def enter_builtin() -> None:
+    engine = current(Engine)
+    if engine.builtin_depth >= min(engine.recursion_limit, DEEPEST >> 2):
+        raise _too_deep(" while calling a Python object")
+    engine.builtin_depth += 1
+
+
+def leave_builtin() -> None:
+    current(Engine).builtin_depth -= 1
+
+
+def enter_nested() -> None:
+    """`enter_call`, for nesting that the recursion limit does not count."""
+    engine = current(Engine)
+    if engine.nesting_room <= 0:
+        raise _too_deep("")
+    engine.nesting_room -= 1
+
+
+def leave_nested() -> None:
+    current(Engine).nesting_room += 1
 
 
 @pure

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from interp.code import ModuleCode
 from interp.engine import Engine
-from interp.objects import attributes, errors, lists, names, space, types
+from interp.objects import attributes, errors, lists, names, space, text_algorithms, types
 from interp.objects.base import NO_ARGS, OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Function
 from interp.objects.module import Globals, W_Module
 from interp.objects.singletons import w_None
-from interp.objects.strings import W_Str, new_str
+from interp.objects.strings import W_Str, intern, new_str
 from translator.restricted.context import current
 from translator.restricted.hints import inline, predicted, sketching
+
+WRITTEN_IN_C = "a C extension, which Twinpath cannot load"
+_STAR, _NAME, _PATH = intern("*"), intern("name"), intern("path")
 
 
 @predicted
@@ -31,12 +34,28 @@ def import_with_names(full_name: str, w_names: W_Root) -> W_Root:
     if not w_names.is_true():
         dot = full_name.find(".")
         return w_module if dot < 0 else import_by_name(full_name[:dot])
+    _import_submodules(w_module, full_name, w_names)
+    w_all = w_module.get_own(names.ALL)
+    if w_all is not None and w_names.contains(_STAR):
+        _import_submodules(w_module, full_name, w_all)
+    return w_module
+
+
+def _import_submodules(w_module: W_Root, full_name: str, w_names: W_Root) -> None:
+    if w_module.get_own(names.PATH) is None:
+        return
     for w_name in lists.list_from(w_names).to_array():
         submodule = f"{full_name}.{w_name.to_str()}"
-        if _find(submodule) is not None:
+        if _find(submodule) is not None or _is_extension(submodule):
             if attributes.find_attribute(w_module, attributes.to_name(w_name)) is None:
                 import_by_name(submodule)
-    return w_module
+
+
+def _is_extension(name: str) -> bool:
+    for extension in current(Engine).program.extensions:
+        if extension == name:
+            return True
+    return False
 
 
 def absolute_name(package: str, name: str, level: int) -> str:
@@ -65,6 +84,8 @@ def parent_of(name: str) -> str:
 
 
 def import_by_name(name: str) -> W_Root:
+    if name == "":
+        raise errors.value_error("Empty module name")
     modules, w_name = current(Engine).modules, new_str(name)
     parent = parent_of(name)
     w_parent = None
@@ -77,7 +98,10 @@ def import_by_name(name: str) -> W_Root:
         return w_module
     module = _find(name)
     if module is None:
-        raise _not_found(f"No module named '{name}'", w_name)
+        cause = f"; it is {WRITTEN_IN_C}" if _is_extension(name) else ""
+        if w_parent is not None and attributes.find_attribute(w_parent, names.PATH) is None:
+            cause = f"; '{parent}' is not a package"
+        raise _not_found(f"No module named {w_name.to_repr()}{cause}", w_name)
     try:
         run_module(new_module(module))
     except OperationError:
@@ -91,7 +115,7 @@ def import_by_name(name: str) -> W_Root:
 
 def _not_found(message: str, w_name: W_Str) -> OperationError:
     error = errors.error(errors.MODULE_NOT_FOUND_ERROR, message)
-    attributes.set_attribute(error.instance(), new_str("name"), w_name)
+    attributes.set_attribute(error.instance(), _NAME, w_name)
     return error
 
 
@@ -131,9 +155,11 @@ def blank_module(module: ModuleCode, w_builtins: W_Dict | None) -> W_Module:
     builtin = module.builtin
     if builtin is None:
         w_dict.put(names.BUILTINS, engine.w_builtins)
-        w_dict.put(names.FILE, new_str(module.filename))
         if module.is_package:
-            w_dict.put(names.PATH, lists.W_List())
+            w_path = lists.W_List()
+            w_path.add(new_str(text_algorithms.replace(module.name.text, ".", "/", -1)))
+            w_dict.put(names.PATH, w_path)
+        w_dict.put(names.FILE, w_None if module.filename == "" else new_str(module.filename))
     else:
         w_dict.put_all(builtin.members)
         if builtin.start is not None:
@@ -143,8 +169,14 @@ def blank_module(module: ModuleCode, w_builtins: W_Dict | None) -> W_Module:
 
 def run_module(w_module: W_Module) -> None:
     body = w_module.globals.module.body
-    if body is not None:
+    if body is None:
+        return
+    loading = current(Engine).loading
+    loading.append(w_module)
+    try:
         space.call0(W_Function(body, w_module.globals, NO_ARGS, NO_ARGS))
+    finally:
+        loading.pop()
 
 
 @inline
@@ -163,9 +195,15 @@ def _import_from(w_module: W_Root, name: W_Str) -> W_Root:
     if w_value is not None:
         return w_value
     w_file = attributes.find_attribute(w_module, names.FILE)
-    place = "unknown location" if w_file is None else w_file.to_str()
-    message = f"cannot import name '{name.text}' from '{module_name}' ({place})"
-    raise errors.error(errors.IMPORT_ERROR, message)
+    place = w_file.text if isinstance(w_file, W_Str) else "unknown location"
+    source = f"'{module_name}'"
+    if current(Engine).is_half_imported(w_module):
+        source = f"partially initialized module {source} {attributes.CIRCULAR}"
+    message = f"cannot import name '{name.text}' from {source} ({place})"
+    error = errors.error(errors.IMPORT_ERROR, message)
+    attributes.set_attribute(error.instance(), _NAME, w_None if w_name is None else w_name)
+    attributes.set_attribute(error.instance(), _PATH, w_None if w_file is None else w_file)
+    raise error
 
 
 @predicted

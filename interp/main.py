@@ -5,10 +5,11 @@ from __future__ import annotations
 from interp import importing, path_testing, uncaught
 from interp.code import Program
 from interp.engine import Engine
-from interp.modules import streams
+from interp.modules import exit_functions, streams
 from interp.objects.base import OperationError
 from interp.objects.module import W_Module
 from interp.objects.typeobject import W_Type
+from translator.restricted import process
 from translator.restricted.arrays import Array, nullable_array
 from translator.restricted.context import current
 
@@ -19,6 +20,7 @@ def run_program(program: Program, arguments: Array[str]) -> int:
     engine.arguments = arguments
     engine.tracks_frames = program.tracks_frames
     engine.plan_holders = nullable_array(W_Type, program.plan_count)
+    process.start_watcher()
     status = 0
     try:
         engine.w_builtins = _builtin_module("builtins")
@@ -27,6 +29,7 @@ def run_program(program: Program, arguments: Array[str]) -> int:
         importing.run_module(importing.new_module(program.modules[0]))
     except OperationError as error:
         status = uncaught.report(error.instance())
+    exit_functions.run_all()
     status = streams.flush_at_exit(status)
     path_testing.report(program)
     return status

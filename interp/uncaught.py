@@ -47,6 +47,12 @@ def report(w_exception: W_Exception) -> int:
     return _INTERRUPTED if w_exception.w_type.is_subtype(errors.KEYBOARD_INTERRUPT) else 1
 
 
+def report_ignored(error: OperationError, w_culprit: W_Root, role: str = "") -> None:
+    """Print an exception that has nowhere to go."""
+    _write(f"Exception ignored in{role}: {w_culprit.to_repr()}\n")
+    Printer().print_alone(error.instance(), _HEADING)
+
+
 def _exit_status(w_exit: W_Exception) -> int:
     w_code = EXIT_CODE.read(w_exit)
     if w_code is w_None:
@@ -94,9 +100,9 @@ class Printer:
             if exception_groups.is_group(w_link):
                 self._print_group(w_link)
             else:
-                self._print_alone(w_link, margin + _HEADING)
+                self.print_alone(w_link, margin + _HEADING)
 
-    def _print_alone(self, w_exception: W_Exception, heading: str) -> None:
+    def print_alone(self, w_exception: W_Exception, heading: str) -> None:
         margin = self.margin()
         if w_exception.w_traceback is not None:
             lookup_failed = w_exception.get_own(ATTRIBUTE_OWNER.key) is not None
@@ -113,7 +119,7 @@ class Printer:
             return
         depth = self.depth = max(outer_depth, 1)
         corner = "  + " if depth == 1 else self.margin()
-        self._print_alone(w_group, f"{corner}Exception Group {_HEADING}")
+        self.print_alone(w_group, f"{corner}Exception Group {_HEADING}")
         members = exception_groups.members_of(w_group)
         shown = min(len(members), _WIDEST_GROUP + 1)
         self.depth = depth + 1

@@ -30,6 +30,7 @@ class Arguments(argparse.Namespace):
     compare: bool
     restricted: bool
     include: list[str]
+    with_source: bool
     fast_paths: bool
     count_paths: bool
     test_guards: bool
@@ -84,6 +85,12 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         help="add a module that is imported by a computed name; may be repeated",
+    )
+    add(
+        "--no-source",
+        dest="with_source",
+        action="store_false",
+        help="ship no source text, so that tracebacks show only files and lines",
     )
     add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
     add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")

@@ -156,6 +156,7 @@ class _Translator:
                 fast_paths=arguments.fast_paths,
                 count_paths=arguments.count_paths,
                 test_guards=arguments.test_guards,
+                with_source=arguments.with_source,
                 include=tuple(arguments.include),
                 warn=warn,
             )

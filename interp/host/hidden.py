@@ -6,12 +6,12 @@ import ast
 from pathlib import Path
 
 from interp.code import POSITION_SIZE
+from interp.host.adaptations import WithoutTypes
 from interp.host.modules import ModuleBuilder
 from interp.modules.builtins_code import COMPILER
 from interp.modules.registry import MODULES
 
 _ROOT = Path(__file__).parent.parent.parent
-_FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 
 
 def build_hidden_modules(library: Path) -> list[ModuleBuilder]:
@@ -36,32 +36,9 @@ def _build(name: str, library: Path) -> ModuleBuilder | None:
     path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
     if not path.is_file():
         return None
-    tree = _WithoutTypes().visit(ast.parse(path.read_bytes()))
+    tree = WithoutTypes().visit(ast.parse(path.read_bytes()))
     builder.from_tree(tree, "<compiler>", optimize=2)
     for code in builder.codes:
         # No traceback shows this code.
         del code.positions[POSITION_SIZE:]
     return builder
-
-
-class _WithoutTypes(ast.NodeTransformer):
-    """Removes what only a type checker reads."""
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
-        return None if node.module in _FOR_TYPES_ONLY else node
-
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
-        is_for_types = isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"
-        return node.orelse if is_for_types else self.generic_visit(node)
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.generic_visit(node)
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
-        return node
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
-        return ast.copy_location(plain, node)

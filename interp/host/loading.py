@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import ast
 import sys
 import sysconfig
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
 from interp.code import Code, ModuleCode, Program
+from interp.host import unicode_tables
+from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
 from interp.host.modules import ModuleBuilder
 from interp.host.reach import Import
-from interp.importing import package_of
+from interp.importing import WRITTEN_IN_C, package_of
 from interp.modules.registry import MODULES
+from interp.objects.strings import encode_text
 from translator.restricted.arrays import array_of
 
-_OWN_LIBRARY = Path(__file__).parent.parent / "library"
+_HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
+_GENERATED = {"_unicode_tables": unicode_tables.source}
+# The built-in methods of these names have their bodies in `_reduction`.
+_REDUCING = frozenset({"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "copyreg"})
 
 
 class LoadError(Exception):
@@ -35,7 +43,9 @@ class LoadedProgram:
     warnings: list[str]
 
 
-def load_program(path: Path, include: Iterable[str] = ()) -> LoadedProgram:
+def load_program(
+    path: Path, include: Iterable[str] = (), with_source: bool = True
+) -> LoadedProgram:
     loader = _Loader(path)
     loader.add_file("__main__", path, path.name, is_package=False)
     for name in ("builtins", "sys"):
@@ -47,11 +57,13 @@ def load_program(path: Path, include: Iterable[str] = ()) -> LoadedProgram:
     builders = loader.builders
     hidden = []
     if "_ast" in builders or any(builder.compiler_use.is_used for builder in builders.values()):
-        hidden = build_hidden_modules(_OWN_LIBRARY)
+        hidden = build_hidden_modules(OWN_LIBRARY)
         # What is compiled at run time may import these, and they are in the runtime anyway.
         for name in MODULES:
             if "." not in name:
                 loader.require(name)
+    for builder in () if with_source else builders.values():
+        builder.drop_source()
     codes = [code for builder in builders.values() for code in builder.codes]
     for number, code in enumerate(codes):
         code.number = number
@@ -59,6 +71,7 @@ def load_program(path: Path, include: Iterable[str] = ()) -> LoadedProgram:
     program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
     program.hidden = array_of(ModuleCode, [builder.module for builder in hidden])
     program.tracks_frames = any(builder.uses_frames for builder in builders.values())
+    program.extensions = array_of(str, map(encode_text, sorted(loader.extensions)))
     program.plan_count = 0
     program.counted = None
     return LoadedProgram(program, builders, codes, loader.warnings)
@@ -69,13 +82,16 @@ class _Loader:
         # The first entry of `sys.path` belongs to the program that is running, not to this one.
         self.search_path = [
             str(main.resolve().parent),
-            str(_OWN_LIBRARY),
+            str(OWN_LIBRARY),
             *sys.path[0 if sys.flags.safe_path else 1 :],
         ]
         self.builders: dict[str, ModuleBuilder] = {}
         self.specs: dict[str, ModuleSpec] = {}
         self.unfollowed: list[tuple[ModuleBuilder, Path]] = []
         self.warnings: list[str] = []
+        self.extensions: list[str] = []
+        self.deferred: list[tuple[ModuleBuilder, Import]] = []
+        self.mentions: Counter[str] = Counter()  # how many modules use each name
 
     def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
         builder = ModuleBuilder(name, filename, is_package)
@@ -103,6 +119,10 @@ class _Loader:
             self.builders[name] = ModuleBuilder(name, "", is_package=False)
             self.builders[name].from_builtin(MODULES[name])
             return True
+        if name in _GENERATED:
+            builder = self.builders[name] = ModuleBuilder(name, f"{name}.py", is_package=False)
+            builder.from_tree(ast.parse(_GENERATED[name]()), name)
+            return True
         parent, _, last = name.rpartition(".")
         search_path: Iterable[str] | None = self.search_path
         if parent:
@@ -110,11 +130,14 @@ class _Loader:
             search_path = self.specs[parent].submodule_search_locations if found else None
         elif name in sys.builtin_module_names:
             # No file of the program can hide a module that is linked into CPython.
-            search_path = [str(_OWN_LIBRARY)]
+            search_path = [str(OWN_LIBRARY)]
         if search_path is None:
             return False
         spec = PathFinder.find_spec(last, list(search_path))
         if spec is None or not (spec.origin is None or isinstance(spec.loader, SourceFileLoader)):
+            is_compiled = spec is not None and isinstance(spec.loader, ExtensionFileLoader)
+            if (is_compiled or name in sys.builtin_module_names) and name not in self.extensions:
+                self.extensions.append(name)
             return False
         is_package = spec.submodule_search_locations is not None
         if is_package:
@@ -123,28 +146,52 @@ class _Loader:
         self.specs[name] = spec
         filename = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
         if spec.origin is None:
-            self.builders[name] = ModuleBuilder(name, filename, is_package)
+            self.builders[name] = ModuleBuilder(name, "", is_package)
             self.builders[name].from_source("", filename)
         else:
             self.add_file(name, Path(spec.origin), filename, is_package)
         return True
 
     def follow_imports(self) -> None:
-        library, packages = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
         while self.unfollowed:
-            builder, path = self.unfollowed.pop(0)
-            is_hosts = path.is_relative_to(library) and not path.is_relative_to(packages)
-            is_standard = is_hosts or path.is_relative_to(_OWN_LIBRARY)
-            for statement in builder.imports:
-                # The library's imports inside functions would pull in most of it.
-                if not (is_hosts and statement.in_function):
-                    if not self._follow(builder, statement) and not is_standard:
-                        missing = f"module '{statement.name}' is missing or not in Python"
-                        self.warnings.append(f"{path}:{statement.line}: warning: {missing}")
-            for quoted in () if is_standard else builder.compiler_use.imports:
-                # The string may not be meant as code at all.
-                with suppress(LoadError):
-                    self._follow(builder, quoted)
+            while self.unfollowed:
+                self._follow_all(*self.unfollowed.pop(0))
+            for builder, statement in self.deferred:
+                if self._may_be_called(builder, statement.function):
+                    self._follow(builder, statement)
+
+    def _follow_all(self, builder: ModuleBuilder, path: Path) -> None:
+        is_hosts = path.is_relative_to(_HOST_LIBRARY) and not path.is_relative_to(_PACKAGES)
+        is_standard = is_hosts or path.is_relative_to(OWN_LIBRARY)
+        for name in builder.mentioned:
+            self.mentions[name] += 1
+        for statement in builder.imports:
+            # All of the library's imports inside functions would pull in most of it.
+            if is_hosts and statement.function:
+                self.deferred.append((builder, statement))
+            elif not self._follow(builder, statement) and not is_standard:
+                self.warnings.append(f"{path}:{statement.line}: warning: {self._lack(statement)}")
+        for quoted in () if is_standard else builder.compiler_use.imports:
+            # The string may not be meant as code at all.
+            with suppress(LoadError):
+                self._follow(builder, quoted)
+        if not _REDUCING.isdisjoint(builder.mentioned):
+            self.require("_reduction")
+
+    def _may_be_called(self, builder: ModuleBuilder, function: str) -> bool:
+        """Whether other modules name the function and its class, special methods aside."""
+        path = function.partition(".<locals>")[0].split(".")
+        names = [name for name in path if not name.startswith("__")]
+        return bool(names) and all(
+            self.mentions[name] > (name in builder.mentioned) for name in names
+        )
+
+    def _lack(self, statement: Import) -> str:
+        name = "." * statement.level + statement.name
+        for extension in self.extensions:
+            if f".{extension}." in f".{name}." or extension.endswith(f".{statement.name}"):
+                return f"module '{extension}' is {WRITTEN_IN_C}"
+        return f"module '{name}' is missing"
 
     def _follow(self, importer: ModuleBuilder, statement: Import) -> bool:
         try:
@@ -154,5 +201,6 @@ class _Loader:
         if not self.require(name):
             return False
         for member in statement.names:
-            self.require(f"{name}.{member}")
+            for submodule in self.builders[name].public_names if member == "*" else [member]:
+                self.require(f"{name}.{submodule}")
         return True

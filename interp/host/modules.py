@@ -12,11 +12,12 @@ from interp import code as codes
 from interp import frame
 from interp.code import Code, ModuleCode
 from interp.compiler.options import ALL_FUTURES
+from interp.host.adaptations import adapt
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.normalizer import Normalizer
-from interp.host.reach import CompilerUse, Import, find_compiler_use
+from interp.host.reach import CompilerUse, Import, find_compiler_use, find_public_names
 from interp.modules.registry import BuiltinModule
 from interp.objects import byte_strings, complexes, generators, longs
 from interp.objects.base import W_Root
@@ -30,8 +31,6 @@ from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
 _FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame", "cr_frame", "ag_frame"})
-# Widely used modules of the standard library that import a large one for a rarely used function.
-_DEFERRED_IMPORTS = {"contextlib": "os"}
 _FLAVORS = {
     inspect.CO_GENERATOR: codes.GENERATOR,
     inspect.CO_COROUTINE: codes.COROUTINE,
@@ -51,6 +50,8 @@ class ModuleBuilder:
         self.codes: list[Code] = []
         self.imports: list[Import] = []
         self.stored: set[str] = set()
+        self.mentioned: set[str] = set()
+        self.public_names: list[str] = []
         self.uses_frames = False
         self.compiler_use = CompilerUse()
         self._slots: dict[str, int] = {}
@@ -67,12 +68,11 @@ class ModuleBuilder:
         """Raises SyntaxError."""
         tree = ast.parse(source, path)
         if self.module.name.text != "__main__":
-            _drop_main_blocks(tree)
-            if self.module.name.text in _DEFERRED_IMPORTS:
-                _defer_import(tree, _DEFERRED_IMPORTS[self.module.name.text])
+            adapt(tree, self.module.name.text, path)
         self.module.source = encode_text(source)
         self.module.anchors = find_anchors(tree, source)
         self.from_tree(tree, path)
+        self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)
         self.uses_frames |= self.compiler_use.needs_frames
 
@@ -81,6 +81,9 @@ class ModuleBuilder:
         self.module.features = host.co_flags & ALL_FUTURES
         self.module.body = self._code(host, True)
         self._finish()
+
+    def drop_source(self) -> None:
+        self.module.source, self.module.anchors = "", new_int32s(0)
 
     def _finish(self) -> None:
         module = self.module
@@ -96,7 +99,8 @@ class ModuleBuilder:
 
     def note_import(self, code: Code, line: int, name: str, names: Any, level: int) -> None:
         in_function = code.kind in (codes.FUNCTION_BODY, codes.GENERATOR_BODY)
-        self.imports.append(Import(name, names or (), level, line, in_function))
+        function = code.qualname.text if in_function else ""
+        self.imports.append(Import(name, names or (), level, line, function))
 
     def note_frame_use(self) -> None:
         self.uses_frames = True
@@ -138,6 +142,7 @@ class ModuleBuilder:
     def _code(self, host: CodeType, is_module: bool) -> Code:
         code = Code()
         self.codes.append(code)
+        self.mentioned.update(host.co_names)
         self.uses_frames |= not _FRAME_NAMES.isdisjoint(host.co_names)
         is_function = bool(host.co_flags & inspect.CO_OPTIMIZED)
         if not is_function:
@@ -176,32 +181,3 @@ def _set_variables(code: Code, host: CodeType) -> None:
     code.has_rest = bool(host.co_flags & inspect.CO_VARARGS)
     code.has_options = bool(host.co_flags & inspect.CO_VARKEYWORDS)
     code.plain_count = code.positional if code.positional == code.parameter_count() else -1
-
-
-def _drop_main_blocks(tree: ast.Module) -> None:
-    """Empty `if __name__ == "__main__":` in an imported module. Such blocks tend to import test
-    frameworks, which would otherwise be shipped."""
-    for statement in tree.body:
-        if (
-            isinstance(statement, ast.If)
-            and ast.unparse(statement.test) == "__name__ == '__main__'"
-        ):
-            statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]
-
-
-def _defer_import(tree: ast.Module, name: str) -> None:
-    """Move `import name` into the functions that use it, if nothing else does."""
-
-    def uses(root: ast.AST) -> set[ast.AST]:
-        return {node for node in ast.walk(root) if isinstance(node, ast.Name) and node.id == name}
-
-    imports = [
-        statement
-        for statement in tree.body
-        if isinstance(statement, ast.Import) and ast.unparse(statement) == f"import {name}"
-    ]
-    users = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and uses(node)]
-    if imports and uses(tree) <= {use for user in users for use in uses(user)}:
-        tree.body.remove(imports[0])
-        for user in users:
-            user.body.insert(ast.get_docstring(user) is not None, imports[0])

@@ -203,6 +203,8 @@ class Normalizer:
 
     def _jump(self, name: str, target: int) -> None:
         stack = self.stack
+        if "BACKWARD" in name:
+            self.out.emit("poll")
         if name.startswith("JUMP_") and not name.endswith("_OR_POP"):
             self.out.emit("jump", self._label(target))
             return
@@ -347,6 +349,8 @@ class Normalizer:
         self._produce("import_from", self.stack.peek(), name)
 
     def LOAD_ATTR(self, arg: int, name: str) -> None:
+        if name == "collect":
+            self.stack.clear_unused(self.nothing)
         self._produce("get_attribute", self.stack.pop(), name)
 
     def STORE_ATTR(self, arg: int, name: str) -> None:
@@ -407,6 +411,8 @@ class Normalizer:
         self.out.emit("next_item", iterator.source, self._target(), end)
 
     def LOAD_METHOD(self, arg: int, name: str) -> None:
+        if name == "collect":
+            self.stack.clear_unused(self.nothing)
         receiver = self.stack.pop()
         if self._has_inert_arguments():
             self.stack.entries += [Entry(None, "call_method", name), Entry(receiver)]

@@ -15,7 +15,7 @@ class Import:
     names: tuple[str, ...]
     level: int
     line: int
-    in_function: bool
+    function: str = ""  # the qualified name of the one that it is in
 
 
 @dataclass
@@ -52,7 +52,23 @@ def find_compiler_use(tree: ast.Module, source: str, globals_: Container[str]) -
     for node in nodes if use.is_used else ():
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             use.imports += _imports_in(node.value, node.lineno)
+            if "\\N{" in node.value or not node.value.isascii():
+                use.imports.append(Import("unicodedata", (), 0, node.lineno))
     return use
+
+
+def find_public_names(tree: ast.Module) -> list[str]:
+    """The strings in the top-level statements that name `__all__`."""
+    found = []
+    for statement in tree.body:
+        if isinstance(statement, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr | ast.If):
+            nodes = list(ast.walk(statement))
+            if any(isinstance(node, ast.Name) and node.id == "__all__" for node in nodes):
+                constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+                found += [
+                    text for text in constants if isinstance(text, str) and text.isidentifier()
+                ]
+    return found
 
 
 def _is_own(name: str, tree: ast.Module) -> bool:
@@ -98,6 +114,6 @@ def _imports_in(text: str, number: int) -> Iterator[Import]:
                 continue
             if isinstance(statement, ast.ImportFrom):
                 names = tuple(alias.name for alias in statement.names)
-                yield Import(statement.module or "", names, statement.level, number, False)
+                yield Import(statement.module or "", names, statement.level, number)
             elif isinstance(statement, ast.Import):
-                yield from (Import(alias.name, (), 0, number, False) for alias in statement.names)
+                yield from (Import(alias.name, (), 0, number) for alias in statement.names)

@@ -71,6 +71,12 @@ class Stack:
                 for entry in self.entries
             ]
 
+    def clear_unused(self, nothing: int) -> None:
+        """Keep stale temporaries from holding objects alive through `gc.collect()`."""
+        for register in range(self.first, self.register_count):
+            if not self.uses(register):
+                self.out.emit("move", nothing, register)
+
     def is_settled(self, depth: int) -> bool:
         return all(
             entry.source in (None, self.first + index)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NoReturn
 
+from interp import interrupts
 from interp.code import GENERATOR, Code
 from interp.engine import Engine
 from interp.instructions.encoding import Flow, instruction
@@ -32,6 +33,12 @@ from translator.restricted.hints import pure, remember
 @instruction(Flow.JUMPS)
 def jump() -> None:
     pass
+
+
+@instruction()
+def poll() -> None:
+    """Each turn of a loop has one."""
+    interrupts.poll()
 
 
 @instruction()
@@ -72,6 +79,12 @@ def get_delegate(w_function: W_Function, w_iterable: W_Root) -> W_Root:
     """The iterator for `yield from`."""
     if not isinstance(w_iterable, coroutines.W_Coroutine):
         return w_iterable.iterate()
+    return _delegate_to_coroutine(w_function, w_iterable)
+
+
+@pure
+def _delegate_to_coroutine(w_function: W_Function, w_iterable: W_Root) -> W_Root:
+    # Not inlined, since `types.coroutine` copies the code that compiled paths take as constant.
     if w_function.code.flavor == GENERATOR:
         raise errors.type_error(
             "cannot 'yield from' a coroutine object in a non-coroutine generator"

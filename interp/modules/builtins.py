@@ -30,13 +30,13 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
 from translator.restricted.hints import by_class, contained, inline
-from translator.restricted.host import identity_hash
 
 _HASH_MASK = (1 << 31) - 1
 
 for _w_type in (
     *(types.OBJECT, types.TYPE, types.SUPER, types.PROPERTY, types.CLASSMETHOD, types.STATICMETHOD),
     *(types.INT, types.BOOL, types.FLOAT, types.COMPLEX, types.STR, types.BYTES),
+    *(types.BYTEARRAY, types.MEMORYVIEW),
     *(types.TUPLE, types.LIST, types.DICT, types.SET, types.FROZENSET, types.RANGE, types.SLICE),
     *(adapters.ENUMERATE, adapters.ZIP, adapters.MAP, adapters.FILTER, reversals.REVERSED),
     *(value for value in vars(errors).values() if isinstance(value, W_Type)),
@@ -63,11 +63,6 @@ def _refuse(feature: str, args: Array[W_Root], keywords: Array[W_Str] | None) ->
 
 for _name in "open breakpoint help".split():
     BUILTINS.constant(_name, gateway.builtin(_refuse, _name, fixed=(f"{_name}()",)))
-
-# These are types with no instances, so that programs can still test for them.
-for _w_type in (types.BYTEARRAY, types.MEMORYVIEW):
-    _w_type.w_factory = gateway.builtin(_refuse, _w_type.name, fixed=(_w_type.name,))
-    BUILTINS.constant(_w_type.name, _w_type)
 
 
 @BUILTINS.function()
@@ -103,10 +98,11 @@ def hash_(w_object: W_Root, /) -> int:
 @BUILTINS.function()
 @contained
 def id_(w_object: W_Root, /) -> int:
-    """The VMs' identity hashes collide, so the engine records who has each id that it gave out."""
+    if not isinstance(w_object, W_Int) and not isinstance(w_object, W_Float):
+        return current(Engine).anchors().anchor_for(w_object).identity()
+    # Boxes come and go, so a number is known by its value. No anchor's identity ends like these.
     owners = current(Engine).id_owners
-    is_number = isinstance(w_object, W_Int) or isinstance(w_object, W_Float)
-    identity = (w_object.to_hash() & _HASH_MASK if is_number else identity_hash(w_object)) << 4
+    identity = (w_object.to_hash() & _HASH_MASK) << 4 | 8
     while (w_owner := owners.get(new_int(identity))) is not None:
         if space.is_same(w_owner, w_object):
             return identity

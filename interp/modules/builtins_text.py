@@ -6,6 +6,7 @@ from interp.modules.registry import BUILTINS
 from interp.objects import errors, int_text, names, numbers, space, special, text_repr
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
+from interp.objects.byte_strings import frozen
 from interp.objects.code_points import MAX_POINT, point_at
 from interp.objects.errors import type_name
 from interp.objects.instance import W_Instance
@@ -109,7 +110,7 @@ def ord_(w_c: W_Root, /) -> int:
 
 
 def _code_point(w_c: W_Root) -> int:
-    w_text = w_c.plain()
+    w_text = frozen(w_c)
     if not isinstance(w_text, W_Text):
         raise errors.type_error(f"ord() expected string of length 1, but {type_name(w_c)} found")
     if w_text.length() != 1:

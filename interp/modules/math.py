@@ -39,7 +39,7 @@ from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import inline, promote, pure
 from translator.restricted.host import float_abs
 
-MODULE = BuiltinModule("math")
+MODULE = BuiltinModule("math", home=__name__)
 function = MODULE.function
 
 _PI = 3.141592653589793

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from interp.objects import gateway
+from interp.objects import gateway, types
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.table import W_Table
+from interp.objects.typeobject import W_Type
+from translator.restricted.hints import on_demand
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,15 +20,25 @@ MODULES: dict[str, BuiltinModule] = {}
 
 class BuiltinModule:
     name: str
+    home: str
     members: W_Table
     # Adds the members that differ between engines.
     start: Callable[[W_Dict], None] | None
 
-    def __init__(self, name: str, start: Callable[[W_Dict], None] | None = None) -> None:
+    def __init__(self, name: str, start: Callable[[W_Dict], None] | None = None, home: str = "") -> None:
+        """`home` is the module or package that defines it, if not every program needs it."""
         self.name = name
+        self.home = home
         self.members = W_Table()
         self.start = start
-        MODULES[name] = self
+        MODULES[name] = on_demand(self, home)
+
+    def new_type(self, name: str, *bases: W_Type, can_subclass: bool = False) -> W_Type:
+        """A member, unless the last part of its name starts with an underscore."""
+        w_type = on_demand(types.builtin_type(name, *bases, can_subclass=can_subclass), self.home)
+        if not w_type.qualname.startswith("_"):
+            self.constant(w_type.qualname, w_type)
+        return w_type
 
     def constant(self, name: str, w_value: W_Root) -> None:
         gateway.define(self.members, name, w_value)

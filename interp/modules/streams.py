@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import interrupts
 from interp.engine import Engine
 from interp.modules.registry import BUILTINS
 from interp.objects import attributes, errors, exceptions, lists, space, text_codecs, types
@@ -17,7 +18,7 @@ from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import new_pair
 from interp.objects.typeobject import W_Type
-from translator.restricted import host
+from translator.restricted import host, process
 from translator.restricted.arrays import Array, Bytes, new_bytes
 from translator.restricted.context import current
 from translator.restricted.hints import inline
@@ -35,6 +36,19 @@ BYTE_READER = types.builtin_type("_io.BufferedReader")
 BYTE_WRITER = types.builtin_type("_io.BufferedWriter")
 
 
+def _handler_for_locale() -> str:
+    """Without a real locale, CPython lets undecodable bytes pass through the standard streams."""
+    chosen = host.environment("PYTHONIOENCODING")
+    if chosen is not None and chosen != "":
+        return chosen[chosen.find(":") + 1 :] if ":" in chosen else "strict"
+    for variable in ("LC_ALL", "LC_CTYPE", "LANG"):
+        locale = host.environment(variable)
+        if locale is not None and locale != "":
+            is_real = locale not in ("C", "POSIX") and not locale.startswith("C.")
+            return "strict" if is_real else "surrogateescape"
+    return "surrogateescape"
+
+
 class Channel:
     """A descriptor and its buffer. Data is a string with one unit for each byte."""
 
@@ -43,18 +57,20 @@ class Channel:
     start: int
     end: int
     is_line_buffered: bool
+    usual_handler: Final[str]
 
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self.buffer = new_bytes(_CAPACITY)
         self.start = self.end = 0
+        self.usual_handler = _handler_for_locale()
         self.is_line_buffered = descriptor == ERROR or self.is_terminal()
 
     def is_terminal(self) -> bool:
         return self.descriptor == OUTPUT and host.output_is_terminal()
 
     def handler(self) -> str:
-        return "backslashreplace" if self.descriptor == ERROR else "strict"
+        return "backslashreplace" if self.descriptor == ERROR else self.usual_handler
 
     def write_text(self, text: str) -> None:
         if not self._write_short_ascii(text):
@@ -98,7 +114,9 @@ class Channel:
         following = 0  # the bytes that the current character still lacks
         while limit != 0 or following > 0:
             if self.start == self.end:
-                self.start, self.end = 0, host.read_input(self.buffer)
+                while (count := process.read_input(self.buffer, interrupts.NAP_MS)) < 0:
+                    interrupts.poll()
+                self.start, self.end = 0, count
                 if self.end == 0:
                     break
             byte = self.buffer[self.start]
@@ -134,7 +152,7 @@ class W_Stream(W_Iterator):
             raise errors.error(errors.OS_ERROR, "not readable")
         data = self.channel.read_data(limit, one_line, self.is_text)
         if self.is_text:
-            return new_str(text_codecs.decode(data, "utf-8", "strict"))
+            return new_str(text_codecs.decode(data, "utf-8", self.channel.handler()))
         return new_byte_string(data)
 
     def next(self) -> W_Root | None:
@@ -188,8 +206,10 @@ def write(self: W_Stream, w_data: W_Root, /) -> int:
         raise errors.error(errors.OS_ERROR, "not writable")
     w_plain = w_data.plain()
     if not self.is_text:
-        self.channel.write_data(data_of(w_data))
-    elif isinstance(w_plain, W_Str):
+        data = data_of(w_data)
+        self.channel.write_data(data)
+        return len(data)
+    if isinstance(w_plain, W_Str):
         self.channel.write_text(w_plain.text)
     else:
         raise errors.type_error(f"write() argument must be str, not {errors.type_name(w_data)}")

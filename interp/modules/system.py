@@ -5,25 +5,27 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from interp import uncaught
-from interp.engine import Engine
+from interp import arguments, uncaught
+from interp.engine import DEEPEST, Engine
 from interp.frame import Frame
 from interp.modules import streams
 from interp.modules.registry import BUILTINS, BuiltinModule
-from interp.objects import errors, exceptions
+from interp.objects import errors, exceptions, types
 from interp.objects.base import OperationError, W_Root
-from interp.objects.code_points import MAX_POINT, add_point
+from interp.objects.code_points import MAX_POINT
 from interp.objects.dicts import W_Dict
 from interp.objects.exceptions import W_Exception
 from interp.objects.floats import W_Float
 from interp.objects.frame_methods import f_back, running_frame
+from interp.objects.instantiation import allocate
 from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
+from interp.objects.module import likeliest_globals
 from interp.objects.records import prebuilt_record
+from interp.objects.simple_namespaces import NAMESPACE
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
-from translator.restricted import host
 from translator.restricted.arrays import array_of
 from translator.restricted.context import current
 from translator.restricted.words import WORD_MAX
@@ -36,28 +38,22 @@ def _start(w_members: W_Dict) -> None:
     engine = current(Engine)
     w_argv = W_List()
     w_argv.add(new_str(engine.program.modules[0].filename))
-    for argument in engine.arguments:
-        w_argv.add(new_str(_from_utf16(argument)))
+    for argument in arguments.decode(engine.arguments):
+        w_argv.add(new_str(argument))
     w_members.put(new_str("argv"), w_argv)
     w_members.put(new_str("modules"), engine.modules)
     w_members.put(new_str("path"), W_List())
     w_members.put(new_str("warnoptions"), W_List())
+    w_implementation = allocate(NAMESPACE)
+    w_implementation.set_own(new_str("name"), new_str("twinpath"))
+    w_implementation.set_own(new_str("cache_tag"), w_None)
+    w_implementation.set_own(new_str("version"), w_members.getitem(new_str("version_info")))
+    w_implementation.set_own(new_str("hexversion"), w_members.getitem(new_str("hexversion")))
+    w_members.put(new_str("implementation"), w_implementation)
     for descriptor, name in enumerate(array_of(str, ["stdin", "stdout", "stderr"])):
         w_stream = streams.open_stream(descriptor)
         w_members.put(new_str(name), w_stream)
         w_members.put(new_str(f"__{name}__"), w_stream)
-
-
-def _from_utf16(units: str) -> str:
-    text, offset = host.builder_new(), 0
-    while offset < len(units):
-        point = ord(units[offset])
-        offset += 1
-        if point >> 10 == 0x36 and offset < len(units) and ord(units[offset]) >> 10 == 0x37:
-            point = 0x10000 + ((point & 0x3FF) << 10 | ord(units[offset]) & 0x3FF)
-            offset += 1
-        add_point(text, point)
-    return host.builder_text(text)
 
 
 SYS = BuiltinModule("sys", _start)
@@ -111,6 +107,20 @@ def _getframe(depth: int = 0, /) -> W_Root:
     return frame
 
 
+# What `host/adaptations.py` has the standard library use in place of frames.
+SYS.constant("_frame_type", types.FRAME)
+
+
+@SYS.function()
+def _caller_globals(depth: int, /) -> W_Root:
+    engine = current(Engine)
+    if not engine.tracks_frames:
+        return likeliest_globals().w_dict
+    frame = _getframe(depth)
+    assert isinstance(frame, Frame)
+    return frame.function().globals.w_dict
+
+
 @SYS.function()
 def exception() -> W_Root:
     w_exception = current(Engine).current_exception()
@@ -155,14 +165,14 @@ def setrecursionlimit(limit: int, /) -> None:
         raise errors.overflow_error("Python int too large to convert to C int")
     engine = current(Engine)
     # CPython counts this call too.
-    depth = engine.recursion_limit - engine.headroom + 1
+    depth = min(engine.recursion_limit, DEEPEST) - engine.headroom + 1
     if depth >= limit:
         raise errors.error(
             errors.RECURSION_ERROR,
             f"cannot set the recursion limit to {limit} at the recursion depth {depth}: "
             "the limit is too low",
         )
-    engine.headroom += limit - engine.recursion_limit
+    engine.headroom += min(limit, DEEPEST) - min(engine.recursion_limit, DEEPEST)
     engine.recursion_limit = limit
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp import interrupts
 from interp.modules.registry import BuiltinModule
 from interp.objects import errors, numbers
 from interp.objects.base import W_Root
@@ -10,11 +11,10 @@ from interp.objects.floats import W_Float
 from translator.restricted import host
 from translator.restricted.hints import contained
 
-MODULE = BuiltinModule("time")
+MODULE = BuiltinModule("time", home=__name__)
 
+_NS_PER_MS = 1000000
 _LONGEST_SLEEP = 9223372036.0
-# The most that both hosts accept in one call.
-_NAP_MS = (1 << 31) - 1
 
 
 def _seconds(nanoseconds: int) -> float:
@@ -63,6 +63,8 @@ def sleep(w_seconds: W_Root, /) -> None:
     if seconds < 0.0:
         raise errors.value_error("sleep length must be non-negative")
     remaining = -int(host.float_floor(-seconds * 1000.0))
+    end = host.monotonic_ns() // _NS_PER_MS + remaining + int(remaining > 0)
     while remaining > 0:
-        host.sleep_ms(min(remaining, _NAP_MS))
-        remaining -= _NAP_MS
+        host.sleep_ms(min(remaining, interrupts.NAP_MS))
+        interrupts.poll()
+        remaining = end - host.monotonic_ns() // _NS_PER_MS

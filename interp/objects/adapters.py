@@ -9,7 +9,7 @@ from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import constructor
 from interp.objects.ints import W_Int, new_int
-from interp.objects.iterators import W_Iterator
+from interp.objects.iterators import W_Iterator, inner_next
 from interp.objects.singletons import W_None
 from interp.objects.slots import expose
 from interp.objects.tuples import W_Tuple, new_pair
@@ -44,7 +44,7 @@ class W_Enumerate(W_Iterator):
 
     @inline
     def next(self) -> W_Root | None:
-        w_item = self.w_iterator.next()
+        w_item = inner_next(self.w_iterator)
         if w_item is None:
             return None
         w_index: W_Root = new_int(self.index)
@@ -106,7 +106,7 @@ def _next_of_any(iterators: Array[W_Root], strict: bool) -> Array[W_Root] | None
 def _next_unrolled(iterators: Array[W_Root], strict: bool) -> Array[W_Root] | None:
     items = new_array(W_Root, promote(len(iterators)))
     for index in range(len(items)):
-        w_item = iterators[index].next()
+        w_item = inner_next(iterators[index])
         if w_item is None:
             if strict:
                 _check_all_ended(iterators, index)
@@ -213,7 +213,7 @@ class W_Filter(W_Iterator):
 
     def _next(self) -> W_Root | None:
         try:
-            while (w_item := self.w_iterator.next()) is not None:
+            while (w_item := inner_next(self.w_iterator)) is not None:
                 if self._accepts(w_item):
                     return w_item
         except OperationError as error:

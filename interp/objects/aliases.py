@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp.engine import enter_call, leave_call
 from interp.objects import adapters, attributes, errors, lists, sets, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
@@ -93,7 +94,11 @@ class W_Union(W_TypeExpression):
 def _spell(w_object: W_Root) -> str:
     if isinstance(w_object, W_Type):
         return full_name(w_object)
-    return "..." if w_object is w_Ellipsis else w_object.to_repr()
+    enter_call(" while getting the repr of an object")
+    try:
+        return "..." if w_object is w_Ellipsis else w_object.to_repr()
+    finally:
+        leave_call()
 
 
 expose(W_Alias, ALIAS, binary=[ops.OR])

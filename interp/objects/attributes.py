@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp.engine import Engine
 from interp.objects import errors, names, space, special, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.errors import type_name
@@ -10,7 +11,10 @@ from interp.objects.module import W_Module
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
+from translator.restricted.context import current
 from translator.restricted.hints import by_class, inline, is_constant, predicted, pure
+
+CIRCULAR = "(most likely due to a circular import)"
 
 
 @by_class
@@ -97,13 +101,15 @@ def _missing(w_object: W_Root, name: W_Str) -> W_Root:
 
 @pure
 def no_attribute(w_object: W_Root, name: W_Str) -> OperationError:
-    subject = f"'{type_name(w_object)}' object"
+    subject, hint = f"'{type_name(w_object)}' object", ""
     if isinstance(w_object, W_Type):
         subject = f"type object '{w_object.name}'"
     elif isinstance(w_object, W_Module):
         w_name = w_object.get_dict().get(names.NAME)
         subject = f"module '{w_name.text}'" if isinstance(w_name, W_Str) else "module"
-    message = f"{subject} has no attribute '{name.text}'"
+        if current(Engine).is_half_imported(w_object):
+            subject, hint = "partially initialized " + subject, " " + CIRCULAR
+    message = f"{subject} has no attribute '{name.text}'{hint}"
     return errors.LookupFailure(errors.ATTRIBUTE_ERROR, message, name, w_object)
 
 

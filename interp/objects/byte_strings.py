@@ -6,6 +6,8 @@ from interp.objects import errors, numbers, slices, special, types
 from interp.objects.base import W_Root
 from interp.objects.errors import type_name
 from interp.objects.ints import W_Int, new_int
+from interp.objects.operators import ADD
+from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str, intern
 from interp.objects.text_iterators import W_BytesIterator
 from interp.objects.texts import NARROW, W_Text, has_part
@@ -69,6 +71,31 @@ class W_Bytes(W_Text):
         return W_BytesIterator(self.text)
 
 
+class W_Buffer(W_Root):
+    """A bytes-like object other than `bytes`."""
+
+    def snapshot(self) -> W_Bytes:
+        raise AssertionError
+
+    def reflected(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ADD and isinstance(w_other, W_Bytes):
+            return w_other.joined(self.snapshot())
+        return w_NotImplemented
+
+
+@inline
+def is_buffer(w_object: W_Root) -> bool:
+    w_plain = w_object.plain()
+    return isinstance(w_plain, W_Bytes) or isinstance(w_plain, W_Buffer)
+
+
+@inline
+def frozen(w_object: W_Root) -> W_Root:
+    """`plain`, except that any bytes-like object gives `bytes`."""
+    w_plain = w_object.plain()
+    return w_plain.snapshot() if isinstance(w_plain, W_Buffer) else w_plain
+
+
 @pure
 def new_byte_string(data: str) -> W_Bytes:
     w_bytes = W_Bytes(data)
@@ -86,7 +113,7 @@ def prebuilt_bytes(value: bytes) -> W_Bytes:
 @pure
 def data_of(w_object: W_Root) -> str:
     """The contents of a bytes-like object."""
-    w_plain = w_object.plain()
+    w_plain = frozen(w_object)
     if isinstance(w_plain, W_Bytes):
         return w_plain.text
     raise errors.type_error(f"a bytes-like object is required, not '{type_name(w_object)}'")
@@ -117,13 +144,19 @@ def bytes_from(w_object: W_Root) -> W_Bytes:
     w_bytes = by_special_method(w_object)
     if w_bytes is not None:
         return w_bytes
+    if is_buffer(w_object):
+        return new_byte_string(data_of(w_object))
     if isinstance(w_object.plain(), W_Str) or not special.is_iterable(w_object):
         raise errors.type_error(f"cannot convert '{type_name(w_object)}' object to bytes")
+    return new_byte_string(items_of(w_object, "bytes"))
+
+
+def items_of(w_iterable: W_Root, subject: str) -> str:
     builder = host.builder_new()
-    w_iterator = w_object.iterate()
+    w_iterator = w_iterable.iterate()
     while (w_item := w_iterator.next()) is not None:
-        host.builder_add_unit(builder, to_byte(w_item, "bytes"))
-    return new_byte_string(host.builder_text(builder))
+        host.builder_add_unit(builder, to_byte(w_item, subject))
+    return host.builder_text(builder)
 
 
 w_empty_bytes = prebuilt_bytes(b"")

@@ -43,10 +43,14 @@ def make_bytes(
         raise errors.type_error("string argument without an encoding")
     if not numbers.has_index(w_source):
         return byte_strings.bytes_from(w_source)
-    count = numbers.to_count(w_source)
+    return new_byte_string(repeat("\0", zero_count(w_source)))
+
+
+def zero_count(w_count: W_Root) -> int:
+    count = numbers.to_count(w_count)
     if count < 0:
         raise errors.value_error("negative count")
-    return new_byte_string(repeat("\0", count))
+    return count
 
 
 @method(BYTES, "__bytes__")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from interp.engine import Engine
 from interp.objects import (
     adoption,
     attributes,
@@ -21,12 +20,12 @@ from interp.objects.functions import W_Cell, W_Function
 from interp.objects.gateway import method, static_method
 from interp.objects.instance import SLOT_MARK
 from interp.objects.instantiation import class_to_make
+from interp.objects.module import likeliest_globals
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
-from translator.restricted.context import current
 from translator.restricted.hints import inline, not_none, predicted
 
 _METACLASS, _MRO = intern("metaclass"), intern("mro")
@@ -127,7 +126,15 @@ def _most_derived_metaclass(w_metaclass: W_Type, bases: Array[W_Root]) -> W_Type
 def call_type(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     if len(args) == 1 and keywords is None:
         return args[0].type_of()
-    return type_new(space.prepend(types.TYPE, args), keywords)
+    return _make_class(args, keywords)
+
+
+def _make_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    w_class = type_new(space.prepend(types.TYPE, args), keywords)
+    if isinstance(w_class, W_Type) and w_class.w_type is not types.TYPE:
+        w_init = not_none(w_class.w_type.search(names.INIT, 0))
+        space.call_bound(w_init, space.prepend(w_class, args), keywords)
+    return w_class
 
 
 types.TYPE.w_factory = gateway.builtin(call_type, "type")
@@ -150,7 +157,11 @@ def type_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         raise _bad_argument(2, "tuple", args[2])
     if not isinstance(w_namespace, W_Dict):
         raise _bad_argument(3, "dict", args[3])
-    w_metaclass = _most_derived_metaclass(w_metaclass, w_bases.items)
+    w_asked, w_metaclass = w_metaclass, _most_derived_metaclass(w_metaclass, w_bases.items)
+    w_new = not_none(w_metaclass.search(names.NEW, 0))
+    if w_metaclass is not w_asked and w_new is not types.TYPE.members.get(names.NEW):
+        passed = space.prepend(w_metaclass, space.skip(args, 1))
+        return w_new.bind(None, w_metaclass).call(passed, keywords)
     if w_metaclass.search(_MRO, 0) is not types.TYPE.members.get(_MRO):
         raise errors.unsupported("a metaclass that overrides mro()")
     w_class = W_Type(w_name.text, checked_bases(w_bases.items))
@@ -272,10 +283,7 @@ def _complete_members(w_class: W_Type) -> None:
         if isinstance(w_hook, W_Function):
             members.put(name, W_ClassMethod(w_hook))
     if members.get(names.MODULE) is None:
-        frame = current(Engine).frame
-        # Without frames the caller is unknown, and the main module is the likeliest.
-        main = current(Engine).program.modules[0].name
-        members.put(names.MODULE, main if frame is None else frame.function().globals.module_name())
+        members.put(names.MODULE, likeliest_globals().module_name())
     _add_slots(w_class)
     if members.get(names.DOC) is None:
         members.put(names.DOC, w_None)

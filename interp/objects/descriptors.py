@@ -53,7 +53,13 @@ class W_Builtin(W_Root):
         return w_self._call_any(args, keywords)
 
     def _call_any(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-        return self._call(args, keywords)
+        from interp.engine import enter_builtin, leave_builtin
+
+        enter_builtin()
+        try:
+            return self._call(args, keywords)
+        finally:
+            leave_builtin()
 
     @inline
     def _call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:

@@ -14,6 +14,7 @@ from interp.objects import (
 )
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
+from interp.objects.byte_strings import frozen
 from interp.objects.float_parts import (
     EXACT_TENS,
     HIDDEN_BIT,
@@ -66,7 +67,7 @@ def _convert(w_x: W_Root) -> float:
         return w_x.value
     if numbers.is_real(w_x):
         return numbers.convert_to_float(w_x)
-    w_text = w_x.plain()
+    w_text = frozen(w_x)
     if isinstance(w_text, W_Text):
         return float_text.parse_float(w_text)
     raise errors.type_error(

@@ -63,6 +63,22 @@ def _check_plain_new(w_class: W_Type, argument_count: int) -> None:
         raise errors.type_error(f"cannot create '{w_class.name}' instances")
     if argument_count > 0 and w_class.lookup(names.INIT) is w_object_init:
         raise errors.type_error(f"{w_class.name}() takes no arguments")
+    if w_class.known_plan() is None and w_class.is_abstract:
+        raise _abstract(w_class)
+
+
+def _abstract(w_class: W_Type) -> OperationError:
+    from interp.objects import list_methods, lists
+
+    w_names = lists.list_from(not_none(w_class.members.get(names.ABSTRACTMETHODS)))
+    list_methods.sort(w_names)
+    lacking: list[str] = []
+    for w_name in w_names.to_array():
+        lacking.append(w_name.to_str())
+    methods = f"method{'s' if len(lacking) > 1 else ''} {', '.join(lacking)}"
+    return errors.type_error(
+        f"Can't instantiate abstract class {w_class.name} with abstract {methods}"
+    )
 
 
 @inline
@@ -124,8 +140,12 @@ def construct(
     if w_class.known_plan() is None and w_class.is_builtin and w_class is not w_base:
         raise _unsafe_new(w_base, w_class)
     w_plain = w_maker.call(space.skip(args, 1), keywords)
-    if w_class.is_same(w_base):
-        return w_plain
+    return w_plain if w_class.is_same(w_base) else derive(w_class, w_plain)
+
+
+@inline
+def derive(w_class: W_Type, w_plain: W_Root) -> W_Root:
+    """An instance of a subclass of a built-in type, around a value of that type."""
     w_instance = allocate(w_class)
     assert isinstance(w_instance, W_Derived)
     w_instance.w_plain = w_plain.plain()

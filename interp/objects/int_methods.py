@@ -7,7 +7,7 @@ from collections.abc import Callable
 from interp.objects import bigs, errors, gateway, int_text, longs, numbers, slots, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
-from interp.objects.byte_strings import W_Bytes, bytes_from, new_byte_string
+from interp.objects.byte_strings import W_Bytes, bytes_from, frozen, new_byte_string
 from interp.objects.gateway import class_method, constructor, getter, method
 from interp.objects.ints import W_Bool, W_Int, new_int
 from interp.objects.longs import W_Long
@@ -113,7 +113,7 @@ def make_int(w_x: W_Root | None = None, /, w_base: W_Root | None = None) -> W_Ro
 def _parse_in_base(w_x: W_Root, base: int) -> W_Root:
     if base != 0 and not 2 <= base <= 36:
         raise errors.value_error("int() base must be >= 2 and <= 36, or 0")
-    w_text = w_x.plain()
+    w_text = frozen(w_x)
     if not isinstance(w_text, W_Text):
         raise errors.type_error("int() can't convert non-string with explicit base")
     return int_text.parse_int(w_text, base)

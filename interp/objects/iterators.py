@@ -8,7 +8,7 @@ from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.ints import new_int
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, remember, sketching
+from translator.restricted.hints import inline, is_known, remember, sketching
 
 # The index of a sequence iterator that has ended, and stays so though the sequence may grow.
 EXHAUSTED = 1 << 62
@@ -47,6 +47,22 @@ class W_SequenceIterator(W_Iterator):
             return None
         self.index += 1
         return w_item
+
+
+@inline
+def inner_next(w_iterator: W_Root) -> W_Root | None:
+    """`next`, for an iterator within another. Such nesting has no other bound."""
+    return w_iterator.next() if is_known(w_iterator) or sketching() else _counted_next(w_iterator)
+
+
+def _counted_next(w_iterator: W_Root) -> W_Root | None:
+    from interp.engine import enter_nested, leave_nested
+
+    enter_nested()
+    try:
+        return w_iterator.next()
+    finally:
+        leave_nested()
 
 
 @inline

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from interp.objects import errors
+from interp import memory
 from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
 from interp.objects.ints import W_Int, new_int
@@ -129,10 +129,9 @@ class W_ListStorage(W_Root):
         """Make room in a list that has a kind."""
         if needed <= self.capacity():
             return
-        if needed > MAX_ARRAY_LENGTH:
-            raise errors.memory_error()
         size = self.size
-        capacity = min(max(needed, size + (size if size < 1024 else size >> 1)), MAX_ARRAY_LENGTH)
+        capacity = max(needed, min(size + (size if size < 1024 else size >> 1), MAX_ARRAY_LENGTH))
+        memory.require(capacity, 8)
         if self.objects is not None:
             self.objects = _moved(self.objects, new_array(W_Root, capacity), size)
         elif self.words is not None:
@@ -164,6 +163,7 @@ class W_ListStorage(W_Root):
         """Fill a new list with a slice of another."""
         if count == 0:
             return
+        memory.require(count, 8)
         self.size = count
         if source.objects is not None:
             self.objects = _picked(source.objects, first, step, new_array(W_Root, count))

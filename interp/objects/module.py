@@ -142,3 +142,11 @@ class W_Module(W_Instance):
         if module is not None and w_value is not None and is_constant(name):
             remember(module, name.text, w_value)
         return self._set_own(name, w_value)
+
+
+def likeliest_globals() -> Globals:
+    """Those of the running frame. Without frames, those of the module whose body is running."""
+    engine = current(Engine)
+    if engine.frame is not None:
+        return engine.frame.function().globals
+    return engine.loading[-1].globals if engine.loading else engine.w_builtins.globals

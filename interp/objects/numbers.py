@@ -144,7 +144,9 @@ def _to_int(w_object: W_Root) -> W_Root:
         if not has_index(w_result):
             raise errors.type_error(f"__trunc__ returned non-Integral (type {type_name(w_result)})")
         return _to_index(w_result)
-    w_plain = w_object.plain()
+    from interp.objects.byte_strings import frozen
+
+    w_plain = frozen(w_object)
     if isinstance(w_plain, W_Text):
         return int_text.parse_int(w_plain, 10)
     raise errors.type_error(

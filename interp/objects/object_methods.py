@@ -174,12 +174,6 @@ def subclass_hook(w_class: W_Root, rest: Array[W_Root], /) -> W_Root:
     return w_NotImplemented
 
 
-@method(OBJECT, "__reduce__")
-@method(OBJECT, "__reduce_ex__")
-def reduce(w_self: W_Root, rest: Array[W_Root], /) -> W_Root:
-    raise errors.unsupported("pickling or copying objects by __reduce__")
-
-
 expose(W_None, types.NONE)
 expose(W_NotImplemented, types.NOT_IMPLEMENTED)
 expose(W_Ellipsis, types.ELLIPSIS)
@@ -219,7 +213,7 @@ def initialize_module(self: W_Module, name: W_Str, w_doc: W_Root = w_None) -> No
 def module_repr(self: W_Module, /) -> str:
     w_name, w_file = self.get_dict().get(names.NAME), self.get_dict().get(names.FILE)
     name = "'?'" if w_name is None else w_name.to_repr()
-    if w_file is not None:
+    if isinstance(w_file, W_Str):
         return f"<module {name} from {w_file.to_repr()}>"
     return f"<module {name}>" if self.module is None else f"<module {name} (built-in)>"
 

@@ -67,7 +67,7 @@ class _Interpolation:
         w_plain = self.w_values.plain()
         if isinstance(w_plain, W_Tuple) or isinstance(w_plain, W_Str):
             return False
-        if self.is_bytes and isinstance(w_plain, W_Bytes):
+        if self.is_bytes and byte_strings.is_buffer(w_plain):
             return False
         return special.find(self.w_values, names.GETITEM) is not None
 
@@ -179,7 +179,7 @@ class _Interpolation:
         return text if spec.precision == ABSENT else first_points(text, spec.precision)
 
     def _character(self, w_value: W_Root) -> str:
-        w_plain = w_value.plain()
+        w_plain = byte_strings.frozen(w_value)
         if isinstance(w_plain, W_Text) and w_plain.is_bytes() == self.is_bytes:
             if w_plain.length() == 1:
                 return w_plain.text
@@ -216,7 +216,7 @@ def _integer(w_value: W_Root, spec: Spec) -> W_Root:
 
 
 def _data(w_value: W_Root) -> str:
-    w_plain = w_value.plain()
+    w_plain = byte_strings.frozen(w_value)
     if isinstance(w_plain, W_Bytes):
         return w_plain.text
     w_bytes = byte_strings.by_special_method(w_value)

@@ -117,7 +117,11 @@ def _equal_numbers(w_a: W_List, w_b: W_List) -> int:
 def _compare_unequal(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     if op == ops.EQ or op == ops.NE:
         return new_bool(op == ops.NE)
-    return space.compare(op, w_a, w_b)
+    enter_call(IN_COMPARISON)
+    try:
+        return space.compare(op, w_a, w_b)
+    finally:
+        leave_call()
 
 
 def enter_repr(w_container: W_Root) -> bool:

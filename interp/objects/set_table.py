@@ -5,6 +5,7 @@ Programs print sets of numbers, so this probes, grows and merges exactly when CP
 
 from __future__ import annotations
 
+from interp import memory
 from interp.objects import space
 from interp.objects.base import W_Root
 from interp.objects.ints import W_Int
@@ -168,6 +169,7 @@ class W_SetTable(W_Root):
             self.filled = self.size
 
     def _allocate(self, count: int) -> None:
+        memory.require(count, 16)
         self.keys = nullable_array(W_Root, count)
         self.hashes = new_array(int, count)
 

@@ -219,7 +219,13 @@ class W_AnySet(W_SetTable):
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_AnySet):
             return w_NotImplemented
-        return new_bool(self._is_related(op, w_other))
+        from interp.engine import enter_call, leave_call
+
+        enter_call(" in comparison")
+        try:
+            return new_bool(self._is_related(op, w_other))
+        finally:
+            leave_call()
 
     def _is_related(self, op: int, w_other: W_AnySet) -> bool:
         if op == ops.NE:

@@ -78,21 +78,31 @@ def _binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
 
 @inline
 def _binary_with_instance(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
-    if in_place:
+    # Joining and repeating sequences come after all of the other operand's arithmetic.
+    comes_last = (op == ops.ADD or op == ops.MUL) and _is_sequence(w_a)
+    extends_last = in_place and comes_last and not isinstance(w_a, W_Instance)
+    if in_place and not extends_last:
         w_result = w_a.inplace(op, _operand(w_a, w_b))
         if w_result is not w_NotImplemented:
             return w_result
     w_a_type, w_b_type = w_a.type_of(), w_b.type_of()
     may_reflect = not w_a_type.is_same(w_b_type)
     name = names.REFLECTED[op]
-    # A subclass that has its own idea of the operation goes first, as does a sequence's count.
-    repeats = op == ops.MUL and not isinstance(w_a, W_Instance) and _is_sequence(w_a)
-    if may_reflect and (repeats or w_b_type.is_subtype(w_a_type)):
+    if comes_last and isinstance(w_a, W_Instance):
+        comes_last = w_a_type.lookup(names.BINARY[op]) is w_a.plain().type_of().lookup(
+            names.BINARY[op]
+        )
+    # A subclass that has its own idea of the operation goes first too.
+    if may_reflect and (comes_last or w_b_type.is_subtype(w_a_type)):
         if w_b_type.lookup(name) is not w_a_type.lookup(name):
             may_reflect = False
             w_result = w_b.reflected(op, w_a)
             if w_result is not w_NotImplemented:
                 return w_result
+    if extends_last:
+        w_result = w_a.inplace(op, w_b if op == ops.ADD else w_b.plain())
+        if w_result is not w_NotImplemented:
+            return w_result
     # Formatting with `%` goes by the methods of a subclass.
     is_formatting = op == ops.MOD and isinstance(w_a, W_Text)
     w_result = w_a.binary(op, w_b if is_formatting else _operand(w_a, w_b))
@@ -112,7 +122,7 @@ def _unsupported_operands(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> 
 
     a, b = type_name(w_a), type_name(w_b)
     w_left = w_a.plain().type_of()
-    if op == ops.ADD and w_left is types.BYTES:
+    if op == ops.ADD and (w_left is types.BYTES or w_left is types.BYTEARRAY):
         return errors.type_error(f"can't concat {b} to {a}")
     if op == ops.ADD and _is_sequence(w_a):
         kind = w_left.name
@@ -138,6 +148,7 @@ def _is_sequence(w_object: W_Root) -> bool:
         or w_type is types.TUPLE
         or w_type is types.STR
         or w_type is types.BYTES
+        or w_type is types.BYTEARRAY
     )
 
 

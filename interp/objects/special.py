@@ -194,7 +194,20 @@ def call(w_self: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> 
     w_method = find(w_self, names.CALL)
     if w_method is None:
         raise errors.type_error(f"'{type_name(w_self)}' object is not callable")
+    if isinstance(w_method, W_Instance):
+        return _call_counted(w_method, space.prepend(w_self, args), keywords)
     return space.call_bound(w_method, space.prepend(w_self, args), keywords)
+
+
+def _call_counted(w_method: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    """For a `__call__` that has a `__call__` in turn, with no frame to count the depth."""
+    from interp.engine import enter_builtin, leave_builtin
+
+    enter_builtin()
+    try:
+        return space.call_bound(w_method, args, keywords)
+    finally:
+        leave_builtin()
 
 
 @inline

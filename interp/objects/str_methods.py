@@ -6,7 +6,7 @@ from interp.objects import errors, longs, numbers, slots, text_case, text_codecs
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.brace_format import Fields
-from interp.objects.byte_strings import W_Bytes, new_byte_string
+from interp.objects.byte_strings import W_Bytes, frozen, new_byte_string
 from interp.objects.code_points import MAX_POINT, add_point, point_at, width_at
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import constructor, method, static_method
@@ -46,7 +46,7 @@ def _converted(w_object: W_Root) -> W_Str:
 
 
 def _decoded(w_object: W_Root, encoding: str | None, handler: str | None) -> W_Str:
-    w_bytes = w_object.plain()
+    w_bytes = frozen(w_object)
     if isinstance(w_bytes, W_Str):
         raise errors.type_error("decoding str is not supported")
     if not isinstance(w_bytes, W_Bytes):

@@ -6,6 +6,7 @@ searched from its start, and a larger one through `index`, by linear probing.
 
 from __future__ import annotations
 
+from interp import memory
 from interp.objects.base import W_Root
 from interp.objects.strings import W_Str
 from translator.restricted.arrays import (
@@ -226,6 +227,7 @@ class W_Table(W_Root):
 
     def reserve(self, capacity: int) -> None:
         """Drop the deleted entries and make room for `capacity`, which is at least `size`."""
+        memory.require(2 * capacity, 16)
         pairs = nullable_array(W_Root, 2 * capacity)
         hashes = new_array(int, capacity)
         if self.used == self.size:

@@ -1,5 +1,6 @@
 """Searching, trimming and padding the host strings of `str` and `bytes`. Positions are offsets."""
 
+from interp import memory
 from interp.objects import errors
 from interp.objects.code_points import add_point, offset_before, point_text, width_at
 from interp.objects.unicode_data import is_space
@@ -112,6 +113,7 @@ def repeat(text: str, times: int) -> str:
         return ""
     if times > _MAX_UNITS // len(text):
         raise errors.memory_error()
+    memory.require(len(text) * times, 3)
     if times <= 8:
         return text * times
     half = repeat(text, times >> 1)

@@ -70,7 +70,7 @@ def _needle(self: W_Text, w_part: W_Root) -> str:
 def _byte_needle(w_part: W_Root) -> str:
     if numbers.has_index(w_part):
         return chr(byte_strings.to_byte(w_part, "byte"))
-    if not isinstance(w_part.plain(), byte_strings.W_Bytes):
+    if not byte_strings.is_buffer(w_part):
         raise errors.type_error(
             f"argument should be integer or bytes-like object, not '{type_name(w_part)}'"
         )
@@ -170,7 +170,7 @@ def endswith(
 @pure
 def _has_affix(self: W_Text, w_affix: W_Root, start: int, stop: int, at_end: bool) -> bool:
     first, last = _start_offset(self, start), _stop_offset(self, stop)
-    w_plain = w_affix.plain()
+    w_plain = byte_strings.frozen(w_affix)
     if isinstance(w_plain, W_Text) and self.is_like(w_plain):
         return _is_at_edge(self.text, w_plain.text, first, last, at_end)
     if not isinstance(w_plain, W_Tuple):
@@ -323,7 +323,7 @@ def _require_iterable(w_object: W_Root) -> None:
 def _fill_of(self: W_Text, w_fill: W_Root | None, name: str) -> int:
     if w_fill is None:
         return ord(" ")
-    w_plain = w_fill.plain()
+    w_plain = byte_strings.frozen(w_fill)
     if isinstance(w_plain, W_Text) and self.is_like(w_plain) and w_plain.length() == 1:
         return point_at(w_plain.text, 0)
     if self.is_bytes():

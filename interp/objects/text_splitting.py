@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from interp.objects import errors
 from interp.objects.base import OperationError, W_Root
+from interp.objects.byte_strings import frozen
 from interp.objects.lists import W_List
 from interp.objects.text_algorithms import after_spaces, before_spaces, find, find_last
 from interp.objects.texts import W_Text
@@ -104,7 +105,7 @@ def join(w_separator: W_Text, w_items: W_List) -> str:
     builder = host.builder_new()
     for index in range(w_items.size):
         w_item = w_items.load(index)
-        w_text = w_item if isinstance(w_item, W_Text) else w_item.plain()
+        w_text = w_item if isinstance(w_item, W_Text) else frozen(w_item)
         if not w_separator.is_like(w_text):
             raise _cannot_join(w_separator, index, w_item)
         assert isinstance(w_text, W_Text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import memory
 from interp.objects import errors, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
@@ -104,6 +105,7 @@ class W_Tuple(W_Root):
 
     @pure
     def _concat(self, w_other: W_Tuple) -> W_Tuple:
+        memory.require(len(self.items) + len(w_other.items), 8)
         items = new_array(W_Root, len(self.items) + len(w_other.items))
         copy_items(self.items, 0, items, 0, len(self.items))
         copy_items(w_other.items, 0, items, len(self.items), len(w_other.items))
@@ -112,6 +114,7 @@ class W_Tuple(W_Root):
     @pure
     def _repeat(self, times: int) -> W_Tuple:
         length = len(self.items)
+        memory.require(slices.repeated_length(length, times), 8)
         items = new_array(W_Root, slices.repeated_length(length, times))
         filled = 0
         while filled < len(items):
@@ -150,7 +153,7 @@ class W_Tuple(W_Root):
             if isinstance(w_item, W_Int):
                 lane = hash_word(w_item.value)
             elif isinstance(w_item, W_Tuple):
-                lane = w_item.to_hash()
+                lane = w_item.cached_hash if w_item.cached_hash != 0 else _inner_hash(w_item)
                 is_fixed &= w_item.cached_hash != 0
             else:
                 lane = w_item.to_hash()
@@ -190,6 +193,16 @@ class W_TupleIterator(W_Iterator):
             return None
         self.index = index + 1
         return self.items[index]
+
+
+def _inner_hash(w_tuple: W_Tuple) -> int:
+    from interp.engine import enter_nested, leave_nested
+
+    enter_nested()
+    try:
+        return w_tuple.to_hash()
+    finally:
+        leave_nested()
 
 
 w_empty_tuple = W_Tuple(new_array(W_Root, 0))

@@ -17,6 +17,8 @@ from interp.objects.types import TYPE
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import pure
 
+_IMMUTABLE, _HEAP_TYPE, _BASE_TYPE, _ABSTRACT = 1 << 8, 1 << 9, 1 << 10, 1 << 20
+
 
 def full_name(w_class: W_Type) -> str:
     w_module = get_module(w_class)
@@ -237,3 +239,27 @@ def gather_members(w_class: W_Type) -> W_Dict:
 @method(TYPE, "__dir__")
 def type_dir(self: W_Type, /) -> W_Root:
     return lists.list_from(gather_members(self))
+
+
+@getter(TYPE, "__abstractmethods__")
+def get_abstract_methods(self: W_Type) -> W_Root:
+    w_names = None if self.is_builtin else self.members.get(names.ABSTRACTMETHODS)
+    if w_names is None:
+        raise errors.attribute_error("__abstractmethods__")
+    return w_names
+
+
+@setter(TYPE, "__abstractmethods__")
+def set_abstract_methods(self: W_Type, w_value: W_Root | None = None) -> None:
+    w_names = _assigned(self, "__abstractmethods__", w_value)
+    self.is_abstract = w_names.is_true()
+    if self.is_abstract:
+        self.origin = None  # compiled code takes a class that holds its plan to be concrete
+    _set_member(self, names.ABSTRACTMETHODS, w_names)
+
+
+@getter(TYPE, "__flags__")
+def get_flags(self: W_Type) -> int:
+    """Only the bits that the standard library looks at."""
+    flags = _IMMUTABLE if self.is_builtin else _HEAP_TYPE
+    return flags | _BASE_TYPE * self.can_subclass | _ABSTRACT * self.is_abstract

@@ -49,6 +49,7 @@ class W_Type(W_Instance):
     by_identity: bool
     # Which of sequence and mapping patterns a built-in type matches, if either.
     collection_kind: int = 0
+    is_abstract: bool = False
     subclasses: list[W_Type] | None
     # The plan of the statement that made this class, and the same for as long as it holds.
     origin: ClassPlan | None

@@ -10,7 +10,7 @@ from tests.backends.units import HandUnit, constant, lines
 from translator import vms
 from translator.flow.model import Block, Branch, Const, Goto, Link, Return, Var
 from translator.flow.operations import OPERATIONS
-from translator.flow.types import BIGINT, BOOL, BUILDER, FLOAT, INT, STR
+from translator.flow.types import BIGINT, BOOL, BUILDER, FLOAT, INT, STR, WEAK
 from translator.restricted import host
 from translator.restricted.arrays import Byte, array_of
 from translator.restricted.words import WORD_MAX, WORD_MIN
@@ -144,21 +144,39 @@ def test_impure_primitives(run, monkeypatch):
     main.say(main.op("ref_eq", unset, Const(None, "null"), result=BOOL))
     main.say(call("output_is_terminal", result=BOOL))
     data = main.op("new_array", 8, result="[byte")
-    count = call("read_input", data, result=INT)
+    count = call("read_input", data, 20_000, result=INT)
     call("write_stream", 2, data, count, result=BOOL)
     main.say(main.op("array_get", data, 0, result=INT))
-    main.say(call("read_input", data, result=INT))
+    main.say(call("read_input", data, 20_000, result=INT))
     start = call("monotonic_ns", result=INT)
     call("sleep_ms", 30)
     main.say(main.op("int_sub", call("monotonic_ns", result=INT), start, result=INT))
     main.say(call("wall_clock_ns", result=INT))
     for _ in range(2):
         main.say(call("identity_hash", builder, result=INT))
+    call("start_watcher")
+    call("rearm_heap_alarm")
+    reference = call("weak_new", builder, result=WEAK)
+    call("collect_garbage")
+    kept = call("weak_get", reference, result=BUILDER)
+    facts = [
+        main.op("ref_eq", kept, builder, result=BOOL),
+        main.op(
+            "int_lt", call("heap_used", result=INT), call("heap_limit", result=INT), result=BOOL
+        ),
+        call("alarm_is_raised", result=BOOL),
+        call("take_interrupt", result=BOOL),
+    ]
+    for fact in facts:
+        main.say(fact)
+    main.say(call("command_line", result=STR))
     main.give(0)
 
     before = time.time_ns()
-    result = run(unit, stdin=b"\xff\0\n")
-    *exact, slept, now, first_hash, second_hash = lines(result)
+    result = run(unit, "word", stdin=b"\xff\0\n")
+    *exact, slept, now, first_hash, second_hash = lines(result)[:-5]
+    assert lines(result)[-5:-1] == ["1", "1", "0", "0"]
+    assert lines(result)[-1].endswith("\0word\0")
     assert exact == ["abC12", "set", "1", "0", "255", "0"]
     assert result.stderr == b"\xff\0\n"
     assert 25e6 < int(slept) < 20e9 and before < int(now) < time.time_ns()

@@ -95,7 +95,7 @@ def test_arguments_and_standard_input(tmp_path):
     ("source", "complaint"),
     [
         ("import builtins; vars(builtins)['ex' + 'ec']('1', {})", "spells out 'exec'"),
-        ("bytearray(1)", "NotImplementedError: Twinpath does not support bytearray yet"),
+        ("memoryview(b'abcd').cast('f')", "does not support a memoryview of 32-bit floats yet"),
         ("import sys; getattr(sys, '_get' + sys.argv[1])()", "spells out '_getframe'"),
     ],
 )

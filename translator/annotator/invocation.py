@@ -26,6 +26,7 @@ def call_function(
     signature: Signature = emitter.ask("signature", name)
     pairs = list(zip(signature.params, bind(emitter, name, args, keywords or {}), strict=True))
     bindings: tuple[tuple[str, Type], ...] = ()
+    declared = name
     if signature.is_generic:
         bindings = _infer_bindings(emitter, [(param.pattern, arg) for param, arg in pairs])
         name, method = emitter.ask("specialize", name, bindings), None
@@ -40,8 +41,8 @@ def call_function(
                 message = f"argument `{param.name}` of {name}: {refusal}"
                 raise Refusal(message, *refusal.origins) from None
     result_type = value_type(emitter.close(signature.result, bindings))
-    if name.removeprefix(host_module.__name__ + ".") in host_module.PRIMITIVES:
-        return emitter.emit("host", values, result_type, name.rpartition(".")[2])
+    if _is_primitive(declared):
+        return emitter.emit("host", values, result_type, declared.rpartition(".")[2])
     result = emitter.emit("call_method" if method else "call", values, result_type, method or name)
     if not name.startswith("translator.restricted."):
         emitter.may_fail()
@@ -51,6 +52,12 @@ def call_function(
     if promised != result_type and types.is_class(promised):
         return emitter.emit("checked_cast", [result], promised)
     return result
+
+
+def _is_primitive(name: str) -> bool:
+    module, _, last = name.rpartition(".")
+    primitive = host_module.PRIMITIVES.get(last)
+    return primitive is not None and primitive.body.__module__ == module
 
 
 def call_support(emitter: Emitter, qualified_name: str, *args: Abstract) -> Value:

@@ -40,6 +40,7 @@ _SIMPLE: dict[object, Pattern] = {
     typing.Never: NEVER,
     host.BigInt: types.BIGINT,
     host.Builder: types.BUILDER,
+    host.Weak: types.WEAK,
     arrays.Byte: types.BYTE,
     arrays.Int32: types.INT32,
     arrays.Bytes: types.array_of(types.BYTE),

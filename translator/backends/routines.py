@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 def is_inline(source: str) -> bool:
     """Whether the list works on arguments that are already on the stack, and so needs no method."""
-    return not any(word[0] in "$&" or word[-1] == ":" for word in source.split())
+    return not any(word[0] in "$&" or word[-1] == ":" or word == "catch" for word in source.split())
 
 
 def parse(source: str, takes_operand: Callable[[str], bool]) -> Iterator[tuple[str, str]]:

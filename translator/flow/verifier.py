@@ -204,7 +204,10 @@ class _Verifier:
                 primitive = host.PRIMITIVES[op.attr]
                 widened = {"object": first, types.INT32: INT}
                 params = tuple(widened.get(param, param) for param in primitive.params)
-                return params, widened.get(primitive.result, primitive.result)
+                is_generic = primitive.result == "object"
+                return params, None if is_generic else widened.get(
+                    primitive.result, primitive.result
+                )
             case "hint":
                 _require(hasattr(hints, op.attr), "there is no such hint")
                 return given, None

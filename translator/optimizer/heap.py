@@ -48,7 +48,14 @@ class Heap:
             if isinstance(root, list) and len(root) >= _LARGE and id(root) not in self._places:
                 if self.unit.class_of(root)[1:] in NUMBERS:
                     self._settle(self._walk([root]), self._segment(" " + name))
-        self._settle(self._walk([root for _, root in exported]), self.shared)
+        groups: dict[str, list[object]] = {"": []}
+        groups |= {getattr(root, "_on_demand_", ""): [] for _, root in exported}
+        for name, root in exported:
+            home = next((module for module in groups if name.startswith(module + ".")), "")
+            groups[getattr(root, "_on_demand_", home)].append(root)
+        # Each segment refers only to earlier ones, and the shared one is the first.
+        for module, roots in sorted(groups.items()):
+            self._settle(self._walk(roots), self._segment(" " + module) if module else self.shared)
         return self
 
     def add(self, name: str, root: object) -> Place:

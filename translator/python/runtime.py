@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from interp import code, compiled_calls, frame, main, path_testing
-from interp.engine import leave_call
+from interp.engine import Engine, leave_call
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
 from interp.objects import generators, plans, types
@@ -57,7 +57,12 @@ _FOLLOWED_FIELDS = {
 
 def _roots() -> Iterator[object]:
     """What a program's constants and compiled code may refer to."""
-    yield from (main.run_program, generators.start_generator, *_SERVICES.values())
+    yield from (
+        main.run_program,
+        Engine.out_of_memory,
+        generators.start_generator,
+        *_SERVICES.values(),
+    )
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)
     yield from (plans.ClassPlan, plans.Ancestor, plans.PlannedLookup)
     yield from (dispatch.HANDLERS, *types.ALL, *MODULES.values())

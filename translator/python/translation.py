@@ -21,6 +21,7 @@ class Settings:
     fast_paths: bool = True
     count_paths: bool = False
     test_guards: bool = False
+    with_source: bool = True
     include: tuple[str, ...] = ()
     warn: Callable[[str], None] = print
 
@@ -36,7 +37,7 @@ def translate_program(
     runtime = load_runtime(cache)
     pipeline.build_runtime(runtime, backend, cache, options)
     try:
-        loaded = load_program(path, settings.include)
+        loaded = load_program(path, settings.include, settings.with_source)
     except LoadError as error:
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:

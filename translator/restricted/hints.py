@@ -86,6 +86,13 @@ def extensible(class_or_method: T) -> T:
     return class_or_method
 
 
+def on_demand(instance: T, module: str) -> T:
+    """Rebuild this prebuilt object, and the constants of that module or package, only when one of
+    them is first needed."""
+    vars(instance)["_on_demand_"] = module
+    return instance
+
+
 def rare() -> None:
     """This branch is seldom taken: leave the fast path here, if nothing has been changed yet."""
 

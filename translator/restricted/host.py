@@ -8,12 +8,14 @@ import math
 import os
 import struct
 import time
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NewType, TypeVar
 
 from translator.restricted.arrays import Bytes
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Opaque to restricted Python, and never None: only the `big_` functions take one.
@@ -22,6 +24,10 @@ BigInt = NewType("BigInt", int)
 
 class Builder(list[str]):
     """A string under construction. Only the `builder_` functions take one."""
+
+
+class Weak(weakref.ref[Any]):
+    """A weak reference. Only the `weak_` functions of `process` take one."""
 
 
 @dataclass(frozen=True)
@@ -34,24 +40,31 @@ class Primitive:
     # The machine types that those instructions take and give.
     params: tuple[str, ...]
     result: str
+    only_reads: bool  # though not pure, it changes nothing, and may be repeated
 
 
 PRIMITIVES: dict[str, Primitive] = {}
 _MACHINE_TYPES: dict[object, str] = {
     **{each: each.__name__.lower() for each in (bool, int, float, str, object, BigInt, Builder)},
+    **{Weak: "weak", T | None: "object"},
     **{Bytes: "[byte", str | None: "str", None: "void"},
 }
 
 
-def primitive(jvm: str, clr: str, narrow: str = "", pure: bool = True) -> Callable[[F], F]:
+def primitive(
+    jvm: str, clr: str, narrow: str = "", pure: bool = True, only_reads: bool = False
+) -> Callable[[F], F]:
     """`narrow` names the ints, "return" included, that the instructions have in 32 bits."""
 
     def declare(body: F) -> F:
         *params, result = (
             "int32" if name in narrow.split() else _MACHINE_TYPES[annotation]
             for name, annotation in body.__annotations__.items()
+            if annotation != type[T]
         )
-        PRIMITIVES[body.__name__] = Primitive(body, pure, jvm, clr, tuple(params), result)
+        PRIMITIVES[body.__name__] = Primitive(
+            body, pure, jvm, clr, tuple(params), result, only_reads
+        )
         return body
 
     return declare
@@ -532,18 +545,3 @@ def write_stream(descriptor: int, data: Bytes, count: int) -> bool:
     except OSError:
         return False
     return True
-
-
-@primitive(
-    "getstatic java/lang/System.in:Ljava/io/InputStream; $0"
-    " invokevirtual java/io/InputStream.read([B)I iconst_0 invokestatic java/lang/Math.max(II)I",
-    "call Console::OpenStandardInput()Stream $0 int 0 $0 ldlen conv.i4"
-    " callvirt Stream::Read([byte,int32,int32)int32",
-    narrow="return",
-    pure=False,
-)
-def read_input(data: Bytes) -> int:
-    """Read from standard input into the start of `data`. The count, which is 0 at the end."""
-    chunk = os.read(0, len(data))
-    data[: len(chunk)] = chunk
-    return len(chunk)

@@ -288,7 +288,8 @@ class Evaluator(Cases):
     def _call_primitive(self, state: State, name: str, args: list[Value], result: Type) -> Value:
         primitive = PRIMITIVES[name]
         if not primitive.pure:
-            state.checkpoint = None
+            if not primitive.only_reads:
+                state.checkpoint = None
             return self.emit(state, "host", args, result, name)
         args = [state.resolve(arg) for arg in args]
         if (folded := self._fold(primitive.body, args, result)) is not None:

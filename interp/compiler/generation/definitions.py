@@ -143,6 +143,7 @@ class Generator(PatternGenerator):
             iterator = self.iterator(loop.iter, loop.is_async) if loops else self.load(".0")
             again, done = self.place(Block()), Block()
             loops.append((again, done))
+            self.emit("poll")
             self.assign(loop.target, self.start_turn(iterator, loop.is_async, done))
             for condition in loop.ifs:
                 self.branch(condition, False, again)

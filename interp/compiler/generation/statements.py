@@ -198,6 +198,7 @@ class StatementGenerator(CallGenerator):
 
     def While(self, node: ast.While) -> None:
         again, done = self.place(Block()), Block()
+        self.emit("poll")
         self.branch(node.test, False, done)
         self._loop(node, again, done)
 
@@ -207,6 +208,7 @@ class StatementGenerator(CallGenerator):
             self.require_async("'async for' outside async function")
         iterator = self.iterator(node.iter, is_async)
         again, done = self.place(Block()), Block()
+        self.emit("poll")
         self.assign(node.target, self.start_turn(iterator, is_async, done))
         self.top = iterator + 1
         self._loop(node, again, done)

@@ -28,7 +28,8 @@ _SHA1 = 0x8004
 _BY_REFERENCE, _VALUE_TYPE, _CLASS, _ARRAY = b"\x10", b"\x11", b"\x12", b"\x1d"
 _FIELD, _LOCALS, _HAS_THIS = b"\x06", b"\x07", 0x20
 _TYPE_TAGS = {tables.TYPE_DEF: 0, tables.TYPE_REF: 1, tables.TYPE_SPEC: 2}
-_ASSEMBLY_SCOPE, _TYPE_REF_PARENT = 2, 1
+_PARENT_TAGS = {tables.TYPE_REF: 1, tables.TYPE_SPEC: 4}
+_ASSEMBLY_SCOPE, _INSTANCE = 2, b"\x15"
 
 
 def _token(table: int, row: int) -> bytes:
@@ -97,7 +98,8 @@ class Assembly:
             return _token(*self._type_row(part.type))
         if part.owner in self._type_rows:
             return self._defined[part]
-        parent = self._type_row(part.owner)[1] << 3 | _TYPE_REF_PARENT
+        table, owner = self._type_row(part.owner)
+        parent = owner << 3 | _PARENT_TAGS[table]
         row = self._metadata.share(tables.MEMBER_REF, parent, *self._name_and_signature(part))
         return _token(tables.MEMBER_REF, row)
 
@@ -117,6 +119,9 @@ class Assembly:
             return _ARRAY + self._signature(type_[1:])
         if isinstance(type_, HostType) and type_.element:
             return type_.element.to_bytes()
+        if isinstance(type_, HostType) and type_.argument is not None:
+            generic = self._signature(type_._replace(argument=None))
+            return _INSTANCE + generic + compressed(1) + self._signature(type_.argument)
         is_struct = isinstance(type_, HostType) and type_.is_struct
         return (_VALUE_TYPE if is_struct else _CLASS) + compressed(self._coded_type(type_))
 
@@ -127,10 +132,10 @@ class Assembly:
     def _type_row(self, type_: ClrType) -> tuple[int, int]:
         metadata = self._metadata
         type_ = BUILT_IN.get(type_, type_)
-        if isinstance(type_, HostType):
+        if isinstance(type_, HostType) and type_.argument is None:
             namespace, _, name = type_.name.rpartition(".")
             scope = self._assembly_row(type_.assembly, FRAMEWORK_VERSION, _FRAMEWORK_KEY)
-        elif isinstance(type_, Reference) or is_array(type_):
+        elif isinstance(type_, Reference | HostType) or is_array(type_):
             blob = metadata.blob(self._signature(type_))
             return tables.TYPE_SPEC, metadata.share(tables.TYPE_SPEC, blob)
         elif type_ in self._type_rows:

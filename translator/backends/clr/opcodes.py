@@ -22,6 +22,7 @@ _RUNS = {
     0xDD: "leave leave.s",
     0xFE01: "ceq cgt cgt.un clt clt.un ldftn",
     0xFE09: "ldarg ldarga starg ldloc ldloca stloc",
+    0xFE13: "volatile.",
     0xFE1E: "readonly.",
 }
 

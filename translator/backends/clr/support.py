@@ -1,11 +1,20 @@
 """The classes that the CLR backend writes by itself: the launcher, and routines for primitives."""
 
 from translator.backends import routines
-from translator.backends.clr.classes import ClrClass, ClrMethod, clr_class, clr_method
+from translator.backends.clr import watcher
+from translator.backends.clr.classes import (
+    MUTABLE_STATIC,
+    ClrClass,
+    ClrMethod,
+    clr_class,
+    clr_method,
+)
 from translator.backends.clr.instructions import Encoder, routine
-from translator.backends.clr.symbols import SUPPORT, MethodSymbol, parse_member
+from translator.backends.clr.symbols import SUPPORT, FieldSymbol, MethodSymbol, parse_member
 from translator.optimizer.entry import (
+    CREATE,
     ENTRY,
+    EXHAUSTED,
     INTERNAL_ERROR_MESSAGE,
     INTERNAL_ERROR_STATUS,
     STACK_BYTES,
@@ -39,10 +48,19 @@ _LAUNCHER_ROUTINES = {
         int {STACK_BYTES} newobj Thread::.ctor(ThreadStart,int32)void
         dup $0 callvirt Thread::Start(object)void callvirt Thread::Join()void return""",
     "run(object)void": f"""
-        $0 call {ENTRY.holder}::{ENTRY.name}([str)int32
-        call System.Environment::set_ExitCode(int32)void leave done
+        call {ENTRY.holder}::{CREATE.name}()object $0 call {_LAUNCHER}::attempt(object,[str)void
+        leave done
         catch System.Exception call {_LAUNCHER}::report(object)void leave done
         done: return""",
+    "attempt(object,[str)void": f"""
+        $0 $1 call {ENTRY.holder}::{ENTRY.name}(object,[str)int32
+        call System.Environment::set_ExitCode(int32)void leave done
+        catch System.OutOfMemoryException $0 call {ENTRY.holder}::{EXHAUSTED.name}(object)int32
+        call {_LAUNCHER}::survive(object,int32)void leave done
+        done: return""",
+    "survive(object,int32)void": """
+        $1 int 0 bge survived $0 throw
+        survived: $1 call System.Environment::set_ExitCode(int32)void return""",
     # On its own, so that a run that goes well need not load System.Console for it.
     "report(object)void": f"""
         call Console::get_Error()System.IO.TextWriter
@@ -53,7 +71,11 @@ _LAUNCHER_ROUTINES = {
 
 
 def support_class() -> ClrClass:
-    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES)
+    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES | watcher.ROUTINES)
+    for static in watcher.STATICS:
+        field = parse_member(f"Support::{static}", has_this=False)
+        assert isinstance(field, FieldSymbol)
+        support.fields.append((field, MUTABLE_STATIC))
     for name, primitive in PRIMITIVES.items():
         if not routines.is_inline(primitive.clr):
             symbol = MethodSymbol(SUPPORT, name, False, primitive.params, primitive.result)

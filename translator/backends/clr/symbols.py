@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from translator.flow.types import BUILDER, Type, array_of
+from translator.flow.types import BUILDER, WEAK, Type, array_of
 
 CORE = "System.Runtime"
 SUPPORT = "runtime.#support"
@@ -13,6 +13,7 @@ class HostType(NamedTuple):
     assembly: str = CORE
     is_struct: bool = False
     element: int = 0  # the code that stands for it in a signature, if it has one
+    argument: "HostType | None" = None  # of an instance of a generic class
 
 
 class Reference(NamedTuple):
@@ -57,8 +58,11 @@ BUILT_IN: dict[ClrType, HostType] = {
     "float": HostType("System.Double", element=0x0D),
     "str": HostType("System.String", element=0x0E),
     **dict.fromkeys(("object", "null", "bigint"), _OBJECT),
+    WEAK: HostType("System.WeakReference"),
     BUILDER: HostType("System.Text.StringBuilder"),
 }
+_INTEROP = "System.Runtime.InteropServices"
+_SIGNAL_CONTEXT = HostType(f"{_INTEROP}.PosixSignalContext", _INTEROP)
 # Short names for instruction lists. Any other name is that of a class in System.Runtime.
 _ABBREVIATIONS: dict[str, ClrType] = {
     "char": HostType("System.Char", element=0x03),
@@ -69,6 +73,11 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "DateTime": HostType("System.DateTime", is_struct=True),
     "FileAccess": HostType("System.IO.FileAccess", is_struct=True),
     "Handle": HostType("Microsoft.Win32.SafeHandles.SafeFileHandle"),
+    "MemoryInfo": HostType("System.GCMemoryInfo", is_struct=True),
+    "Signal": HostType(f"{_INTEROP}.PosixSignal", _INTEROP, is_struct=True),
+    "SignalAction": HostType("System.Action`1", argument=_SIGNAL_CONTEXT),
+    "SignalContext": _SIGNAL_CONTEXT,
+    "SignalRegistration": HostType(f"{_INTEROP}.PosixSignalRegistration", _INTEROP),
     "Stream": HostType("System.IO.Stream"),
     "StringComparison": HostType("System.StringComparison", is_struct=True),
     "Support": SUPPORT,

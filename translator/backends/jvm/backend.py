@@ -6,6 +6,7 @@ from itertools import chain
 
 from translator.backends.jvm.classes import ClassFile, class_file
 from translator.backends.jvm.support import LAUNCHER, launcher_file, support_file
+from translator.backends.jvm.watcher import watcher_files
 from translator.optimizer.stack_code import NativeClass
 
 _Entries = list[tuple[str, bytes]]
@@ -21,7 +22,7 @@ class JvmBackend:
 
     def link_runtime(self, encoded: list[_Entries]) -> bytes:
         first = [("META-INF/MANIFEST.MF", _MANIFEST.encode()), _entry(support_file())]
-        return _extend_jar(b"", [first, *encoded])
+        return _extend_jar(b"", [first, list(map(_entry, watcher_files())), *encoded])
 
     def link_program(
         self, encoded: list[_Entries], runtime: bytes | None, output_name: str

@@ -19,6 +19,7 @@ from translator.flow.types import VOID, Type
 from translator.optimizer.stack_code import Method, NativeClass
 
 PUBLIC, STATIC, FINAL, _SUPER, _INTERFACE, _ABSTRACT = 0x1, 0x8, 0x10, 0x20, 0x200, 0x400
+VOLATILE = 0x40
 _CLASS_FLAGS = {
     "final": _SUPER | FINAL,
     "open": _SUPER,

@@ -9,6 +9,7 @@ from translator.flow.types import (
     BIGINT,
     BOOL,
     BUILDER,
+    WEAK,
     BYTE,
     FLOAT,
     INT,
@@ -29,6 +30,7 @@ _HOST_CLASSES = {
     NULL: ROOT,
     STR: "java/lang/String",
     BIGINT: "java/math/BigInteger",
+    WEAK: "java/lang/ref/WeakReference",
     BUILDER: "java/lang/StringBuilder",
 }
 _UTF8, _INTEGER, _LONG, _DOUBLE, _CLASS, _STRING, _NAME_AND_TYPE = 1, 3, 5, 6, 7, 8, 12

@@ -1,19 +1,21 @@
 """The classes that the JVM backend writes by itself: the launcher, and routines for primitives."""
 
 from translator.backends import routines
-from translator.backends.jvm.classes import FINAL, STATIC, ClassFile
+from translator.backends.jvm.classes import FINAL, STATIC, VOLATILE, ClassFile
 from translator.backends.jvm.instructions import OPERANDS, SUPPORT, comparison, method_name
 from translator.backends.jvm.pool import class_of, descriptor, internal_name, method_descriptor
 from translator.backends.names import support_class
 from translator.flow.operations import COMPARISONS
 from translator.flow.types import BOOL, INT, INT32, VOID
 from translator.optimizer.entry import (
+    CREATE,
     ENTRY,
+    EXHAUSTED,
     INTERNAL_ERROR_MESSAGE,
     INTERNAL_ERROR_STATUS,
     STACK_BYTES,
 )
-from translator.optimizer.stack_code import OBJECT
+from translator.optimizer.stack_code import OBJECT, Target
 from translator.restricted.host import PRIMITIVES
 from translator.restricted.words import WORD_MIN
 
@@ -25,6 +27,7 @@ _RELATIONS = {"uint": ("lt",), "ref": ("eq",), "null": ("eq",)}
 
 def support_file() -> ClassFile:
     file = ClassFile(SUPPORT)
+    file.add_field("alarm", "Z", STATIC | VOLATILE)
     opening = ""
     for name in ("out", "err"):
         file.add_field(name, f"L{_STREAM};", STATIC | FINAL)
@@ -60,9 +63,15 @@ def _add_failure(file: ClassFile, name: str, params: tuple[str, ...], message: s
     file.add_method(name, signature, STATIC, file.encoder.routine(source, params, OBJECT))
 
 
+def _call(target: Target) -> str:
+    signature = method_descriptor(target.params, target.result)
+    return f"invokestatic {class_of(target.holder)}.{method_name(target)}{signature}"
+
+
 def launcher_file() -> ClassFile:
     file = ClassFile(LAUNCHER, interfaces=("java/lang/Runnable",))
-    file.add_field("arguments", descriptor(ENTRY.params[0]))
+    file.add_field("arguments", descriptor(ENTRY.params[1]))
+    file.add_field("context", descriptor(OBJECT))
     arguments = f"{LAUNCHER}.arguments:[LString;"
     main = f"""
         new java/lang/Thread dup aconst_null
@@ -70,11 +79,18 @@ def launcher_file() -> ClassFile:
         text program long {STACK_BYTES}
         invokespecial java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;LString;J)V
         invokevirtual java/lang/Thread.start()V return"""
-    file.add_routine("main", ENTRY.params, VOID, main)
-    entry = f"{class_of(ENTRY.holder)}.{method_name(ENTRY)}"
+    file.add_routine("main", ENTRY.params[1:], VOID, main)
+    context = f"{LAUNCHER}.context:LObject;"
+    attempt = f"""
+        $0 {_call(CREATE)} putfield {context}
+        $0 getfield {context} $0 getfield {arguments} {_call(ENTRY)} return
+        catch java/lang/OutOfMemoryError $0 getfield {context} {_call(EXHAUSTED)}
+        invokestatic {LAUNCHER}.survive(LObject;I)I return"""
+    file.add_routine("attempt", (), INT32, attempt, 0)
+    survive = "$1 iflt fatal $1 return fatal: $0 checkcast java/lang/Throwable athrow"
+    file.add_routine("survive", (OBJECT, INT32), INT32, survive)
     run = f"""
-        $0 getfield {arguments} invokestatic {entry}{method_descriptor(ENTRY.params, ENTRY.result)}
-        invokestatic java/lang/System.exit(I)V return
+        $0 invokevirtual {LAUNCHER}.attempt()I invokestatic java/lang/System.exit(I)V return
         catch java/lang/Throwable
         getstatic java/lang/System.err:Ljava/io/PrintStream;
         text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")}

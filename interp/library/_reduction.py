@@ -1,0 +1,121 @@
+"""The bodies of `__reduce__` and its kin for the built-in types."""
+
+import copyreg
+from typing import Any
+
+_SUBCLASSABLE = (object, int, float, complex, str, bytes, tuple, list, dict)
+_HEAP_TYPE = 1 << 9
+
+
+def reduce_for_protocol(self: Any, protocol: int, /) -> Any:
+    cls: Any = type(self)
+    if cls.__reduce__ is not object.__reduce__:
+        return self.__reduce__()
+    if protocol < 2:
+        return copyreg._reduce_ex(self, protocol)  # type: ignore[attr-defined]
+    args, options = _arguments_for_new(self)
+    base = next(each for each in cls.__mro__ if not each.__flags__ & _HEAP_TYPE)
+    if args is None and base not in _SUBCLASSABLE:
+        raise TypeError(f"cannot pickle '{cls.__name__}' object")
+    items = iter(self) if isinstance(self, list) else None
+    pairs = iter(self.items()) if isinstance(self, dict) else None
+    maker = vars(copyreg)["__newobj_ex__" if options else "__newobj__"]
+    given = (cls, args, options) if options else (cls, *(args or ()))
+    return maker, given, self.__getstate__(), items, pairs
+
+
+def _arguments_for_new(self: Any) -> tuple[Any, Any]:
+    if hasattr(type(self), "__getnewargs_ex__"):
+        args, options = self.__getnewargs_ex__()
+        return args, options
+    if not hasattr(type(self), "__getnewargs__"):
+        return None, None
+    args = self.__getnewargs__()
+    if not isinstance(args, tuple):
+        raise TypeError(f"__getnewargs__ should return a tuple, not '{type(args).__name__}'")
+    return args, None
+
+
+def state_of(self: Any, /) -> Any:
+    own = dict(getattr(self, "__dict__", ())) or None
+    names = copyreg._slotnames(type(self))  # type: ignore[attr-defined]
+    slots = {name: getattr(self, name) for name in names if hasattr(self, name)}
+    return (own, slots) if slots else own
+
+
+def reduce_object(self: Any, /) -> Any:
+    return copyreg._reduce_ex(self, 0)  # type: ignore[attr-defined]
+
+
+def reduce_set(self: Any, /) -> Any:
+    return type(self), (list(self),), self.__getstate__()
+
+
+reduce_frozenset = reduce_set
+
+
+def reduce_bytearray(self: bytearray, /) -> Any:
+    return type(self), (self.decode("latin-1"), "latin-1") if self else (), self.__getstate__()
+
+
+def reduce_range(self: range | slice, /) -> Any:
+    return type(self), (self.start, self.stop, self.step)
+
+
+reduce_slice = reduce_range
+
+
+def reduce_method(self: Any, /) -> Any:
+    return getattr, (self.__self__, self.__name__)
+
+
+def reduce_builtin_function_or_method(self: Any, /) -> Any:
+    return reduce_method(self) if "." in self.__qualname__ else self.__name__
+
+
+def reduce_ellipsis(self: object, /) -> str:
+    return repr(self)
+
+
+reduce_notimplementedtype = reduce_ellipsis
+
+
+def _exception_parts(error: BaseException, args: tuple[Any, ...], state: dict[str, Any]) -> Any:
+    return (type(error), args, state) if state else (type(error), args)
+
+
+def reduce_baseexception(self: BaseException, /) -> Any:
+    return _exception_parts(self, self.args, vars(self))
+
+
+def reduce_oserror(self: OSError, /) -> Any:
+    args = self.args
+    if len(args) == 2 and self.filename is not None:
+        args += (self.filename,) + (() if self.filename2 is None else (None, self.filename2))
+    return _exception_parts(self, args, vars(self))
+
+
+def reduce_importerror(self: ImportError, /) -> Any:
+    known = {key: value for key in ("name", "path") if (value := getattr(self, key)) is not None}
+    return _exception_parts(self, self.args, vars(self) | known)
+
+
+def restore_exception(self: BaseException, state: Any, /) -> None:
+    if state is not None and not isinstance(state, dict):
+        raise TypeError("state is not a dictionary")
+    for name, value in (state or {}).items():
+        setattr(self, name, value)
+
+
+def reduce_deque(self: Any, /) -> Any:
+    args = () if self.maxlen is None else ((), self.maxlen)
+    return type(self), args, self.__getstate__(), iter(self)
+
+
+def reduce_defaultdict(self: Any, /) -> Any:
+    args = () if self.default_factory is None else (self.default_factory,)
+    return type(self), args, None, None, iter(self.items())
+
+
+def reduce_namespace(self: Any, /) -> Any:
+    return type(self), (), vars(self)

@@ -1,0 +1,197 @@
+"""The methods of `bytearray`. Those that only read are `bytes`'s, applied to a snapshot."""
+
+from __future__ import annotations
+
+from interp.objects import (
+    byte_arrays,
+    bytes_methods,
+    errors,
+    gateway,
+    numbers,
+    text_algorithms,
+    space,
+    text_methods,  # noqa: F401
+)
+from interp.objects import operators as ops
+from interp.objects.base import W_Root
+from interp.objects.byte_arrays import (
+    BYTEARRAY_ITERATOR,
+    W_ByteArray,
+    W_ByteArrayIterator,
+    new_byte_array,
+)
+from interp.objects.byte_strings import W_Bytes, new_byte_string, to_byte
+from interp.objects.descriptors import W_Builtin
+from interp.objects.gateway import class_method, constructor, method
+from interp.objects.ints import W_Int, new_int
+from interp.objects.lists import W_List
+from interp.objects.slices import from_end
+from interp.objects.slots import expose
+from interp.objects.strings import W_Str
+from interp.objects.text_algorithms import reverse_units
+from interp.objects.tuples import W_Tuple
+from interp.objects.type_methods import get_name
+from interp.objects.types import BYTEARRAY, BYTES
+from translator.restricted.arrays import Array, new_array
+from translator.restricted.hints import inline
+
+_FIRST_WINDOW = 256
+
+expose(
+    W_ByteArray,
+    BYTEARRAY,
+    binary=[ops.ADD, ops.MUL, ops.MOD],
+    reflected=[ops.MUL],
+    inplace=[ops.ADD, ops.MUL],
+    hashable=False,
+)
+expose(W_ByteArrayIterator, BYTEARRAY_ITERATOR)
+
+
+def _empty(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    return W_ByteArray(0)
+
+
+@constructor(BYTEARRAY, _empty)
+def make_byte_array(
+    w_source: W_Root | None = None, encoding: str | None = None, errors_: str | None = None
+) -> W_ByteArray:
+    is_text = w_source is not None and isinstance(w_source.plain(), W_Str)
+    if w_source is None or is_text or encoding is not None or errors_ is not None:
+        return new_byte_array(bytes_methods.make_bytes(w_source, encoding, errors_).text)
+    if numbers.has_index(w_source):
+        return W_ByteArray(bytes_methods.zero_count(w_source))
+    return new_byte_array(byte_arrays.bytes_to_hold(w_source))
+
+
+@method(BYTEARRAY)
+def __init__(
+    self: W_ByteArray,
+    /,
+    w_source: W_Root | None = None,
+    encoding: str | None = None,
+    errors_: str | None = None,
+) -> None:
+    w_made = make_byte_array(w_source, encoding, errors_)
+    self.replace(0, self.size, w_made.snapshot().text)
+
+
+@method(BYTEARRAY, "__repr__")
+@method(BYTEARRAY, "__str__")
+def array_repr(w_self: W_Root, /) -> str:
+    w_array = w_self.plain()
+    assert isinstance(w_array, W_ByteArray)
+    literal = w_array.snapshot().to_repr()
+    if literal.endswith('"'):
+        # Unlike `bytes`, it escapes single quotes even between double ones.
+        literal = text_algorithms.replace(literal, "'", "\\'", -1)
+    return f"{get_name(w_self.type_of())}({literal})"
+
+
+@class_method(BYTEARRAY)
+def fromhex(w_class: W_Root, text: str, /) -> W_Root:
+    return space.call1(w_class, bytes_methods.fromhex(BYTES, text))
+
+
+@method(BYTEARRAY)
+@inline
+def append(self: W_ByteArray, w_item: W_Root, /) -> None:
+    self.add(to_byte(w_item, "byte"))
+
+
+@method(BYTEARRAY)
+def extend(self: W_ByteArray, w_items: W_Root, /) -> None:
+    text = byte_arrays.collect_bytes(w_items)
+    if text is None:
+        raise errors.type_error(f"can't extend bytearray with {errors.type_name(w_items)}")
+    self.replace(self.size, 0, text)
+
+
+@method(BYTEARRAY)
+def insert(self: W_ByteArray, index: int, w_item: W_Root, /) -> None:
+    byte = to_byte(w_item, "byte")
+    self.replace(min(max(from_end(index, self.size), 0), self.size), 0, chr(byte))
+
+
+@method(BYTEARRAY)
+def pop(self: W_ByteArray, index: int = -1, /) -> int:
+    if self.size == 0:
+        raise errors.index_error("pop from empty bytearray")
+    index = from_end(index, self.size)
+    if not 0 <= index < self.size:
+        raise errors.index_error("pop index out of range")
+    byte = self.data[self.first + index]
+    self.resize_part(index, 1, 0)
+    return byte
+
+
+@method(BYTEARRAY)
+def remove(self: W_ByteArray, w_item: W_Root, /) -> None:
+    byte = to_byte(w_item, "byte")
+    for index in range(self.size):
+        if self.data[self.first + index] == byte:
+            self.resize_part(index, 1, 0)
+            return
+    raise errors.value_error("value not found in bytearray")
+
+
+@method(BYTEARRAY)
+def clear(self: W_ByteArray, /) -> None:
+    self.resize_part(0, self.size, 0)
+
+
+@method(BYTEARRAY)
+def copy(self: W_ByteArray, /) -> W_ByteArray:
+    return new_byte_array(self.snapshot().text)
+
+
+@method(BYTEARRAY)
+def reverse(self: W_ByteArray, /) -> None:
+    self.write(0, 1, reverse_units(self.snapshot().text))
+
+
+def _thawed(w_result: W_Root) -> W_Root:
+    if isinstance(w_result, W_Bytes):
+        return new_byte_array(w_result.text)
+    if isinstance(w_result, W_List):
+        for index in range(w_result.size):
+            w_result.store(index, _thawed(w_result.load(index)))
+    elif isinstance(w_result, W_Tuple):
+        items = new_array(W_Root, len(w_result.items))
+        for index, w_item in enumerate(w_result.items):
+            items[index] = _thawed(w_item)
+        return W_Tuple(items)
+    return w_result
+
+
+def _borrowed(w_method: W_Builtin, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    w_self = args[0].plain()
+    assert isinstance(w_self, W_ByteArray)
+    if w_self.w_snapshot is None and len(args) == 2 and keywords is None:
+        w_answer = _answer_from_part(w_method, w_self, args[1])
+        if w_answer is not None:
+            return w_answer
+    return _thawed(w_method.call(space.prepend(w_self.snapshot(), space.skip(args, 1)), keywords))
+
+
+def _answer_from_part(w_method: W_Builtin, w_self: W_ByteArray, w_part: W_Root) -> W_Root | None:
+    """Spares a snapshot of the whole to a parser that keeps changing a long buffer."""
+    name, size = w_method.name, w_self.size
+    if isinstance(w_part, W_Bytes) and name in ("startswith", "endswith"):
+        count = min(len(w_part.text), size)
+        edge = w_self.read(size - count if name == "endswith" else 0, 1, count)
+        return space.call2(w_method, new_byte_string(edge), w_part)
+    window = _FIRST_WINDOW
+    while name in ("find", "index") and window < size:
+        w_found = space.call2(_W_FIND, new_byte_string(w_self.read(0, 1, window)), w_part)
+        if isinstance(w_found, W_Int) and w_found.value >= 0:
+            return w_found
+        window *= 4
+    return None
+
+
+_W_FIND = gateway.own(BYTES, "find")
+gateway.define(BYTEARRAY.members, "maketrans", gateway.own(BYTES, "maketrans"))
+for _name in dir(bytes):
+    if not _name.startswith("_") and _name not in ("fromhex", "maketrans"):
+        gateway.add_method(BYTEARRAY, _name, _borrowed, gateway.own(BYTES, _name))
