@@ -64,6 +64,8 @@ class _Total(W_Root):
     def take(self, w_item: W_Root) -> bool:
         if isinstance(w_item, W_Int):
             return self.take_word(w_item.value)
+        if isinstance(w_item, W_Bool):
+            return self.take_word(int(w_item.value))
         return isinstance(w_item, W_Float) and self.take_float(w_item.value)
 
     def take_word(self, value: int) -> bool:
@@ -213,8 +215,9 @@ def _sketch_best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
 
 
 def _best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
-    if isinstance(w_items, W_List) and w_items.objects is None and isinstance(w_key, W_None):
-        return None if w_items.size == 0 else _best_unboxed(op, w_items)
+    if isinstance(w_items, W_List) and isinstance(w_key, W_None):
+        if w_items.words is not None or w_items.floats is not None:
+            return None if w_items.size == 0 else _best_unboxed(op, w_items)
     w_iterator = w_items.iterate()
     w_best = w_iterator.next()
     if w_best is None:

@@ -12,7 +12,7 @@ from interp.objects.ints import W_Int, new_int
 from interp.objects.iterators import W_Iterator, inner_next
 from interp.objects.singletons import W_None
 from interp.objects.slots import expose
-from interp.objects.tuples import W_Tuple, new_pair
+from interp.objects.tuples import W_Tuple, new_pair, sketch_tuple, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import inline, is_constant, promote, rare, sketching
@@ -76,6 +76,8 @@ def new_enumerate(w_iterable: W_Root | None = None, w_start: W_Root | None = Non
 def _iterate_each(iterables: Array[W_Root]) -> Array[W_Root]:
     if is_constant(promote(len(iterables))):
         return _iterate_unrolled(iterables)
+    if sketching():
+        return sketch_tuple(iterables[unknown_word()].iterate()).items
     return _iterate_any(iterables)
 
 
@@ -95,6 +97,9 @@ def _iterate_unrolled(iterables: Array[W_Root]) -> Array[W_Root]:
 def _next_of_each(iterators: Array[W_Root], strict: bool) -> Array[W_Root] | None:
     if is_constant(promote(len(iterators))):
         return _next_unrolled(iterators, strict)
+    if sketching():
+        w_item = iterators[unknown_word()].next()
+        return None if w_item is None else sketch_tuple(w_item).items
     return _next_of_any(iterators, strict)
 
 

@@ -10,7 +10,7 @@ from interp.objects.base import W_Root
 from interp.objects.ints import W_Bool, W_Int, is_exact_in_float, new_bool
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import boxes, inline, is_constant, rare
+from translator.restricted.hints import boxes, inline, is_constant, often_caught, rare
 from translator.restricted.host import float_abs, float_pow, float_sqrt
 
 INFINITY = float("inf")
@@ -112,6 +112,7 @@ def float_binary(op: int, a: float, b: float) -> W_Root:
         return new_float(a * b)
     if op == ops.TRUEDIV:
         if b == 0.0:
+            often_caught()
             raise errors.zero_division_error("float division by zero")
         return new_float(a / b)
     return _divide_or_power(op, a, b)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp.objects import errors, types
 from interp.objects import operators as ops
-from interp.objects import types
 from interp.objects.base import W_Root
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
@@ -15,6 +15,7 @@ from translator.restricted.hints import (
     foldable,
     inline,
     is_constant,
+    often_caught,
     pure,
     rare,
     specialized,
@@ -216,6 +217,9 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
     elif op == ops.FLOORDIV:
         if _is_plain_divisor(b):
             return new_int(_floor_div(a, b))
+        if b == 0:
+            often_caught()
+            raise errors.zero_division_error("integer division or modulo by zero")
     elif op == ops.RSHIFT:
         if b >= 0:
             too_far = -int(b > 63)
@@ -242,7 +246,10 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
 def _true_divide(a: int, b: int) -> W_Root:
     from interp.objects.floats import new_float
 
-    if is_exact_in_float(a) and is_exact_in_float(b) and b != 0:
+    if b == 0:
+        often_caught()
+        raise errors.zero_division_error("division by zero")
+    if is_exact_in_float(a) and is_exact_in_float(b):
         return new_float(float(a) / float(b))
     rare()
     return _beyond_words(ops.TRUEDIV, a, b)

@@ -111,6 +111,8 @@ def reverse(self: W_List, /) -> None:
         sorting.reverse(self.words, 0, self.size)
     elif self.floats is not None:
         sorting.reverse(self.floats, 0, self.size)
+    elif self.bools is not None:
+        sorting.reverse(self.bools, 0, self.size)
 
 
 @method(LIST, "__reversed__")

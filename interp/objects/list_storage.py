@@ -1,8 +1,8 @@
-"""How a list holds its items: as words, as floats or as objects.
+"""How a list holds its items: as words, floats, bools or objects.
 
-At most one of the three arrays is there. A list that is empty takes the kind of the first item
+At most one of the four arrays is there. A list that is empty takes the kind of the first item
 that it gets, and one of numbers becomes one of objects, for good, when it gets anything else.
-Compiled code expects a list that has only ever held words, or floats, to hold them unboxed, so
+Compiled code expects a list that has only ever held one kind of number to hold them unboxed, so
 build every list through these methods.
 """
 
@@ -13,7 +13,7 @@ from typing import TypeVar
 from interp import memory
 from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
-from interp.objects.ints import W_Int, new_int
+from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from translator.restricted.arrays import (
     MAX_ARRAY_LENGTH,
     Array,
@@ -21,7 +21,7 @@ from translator.restricted.arrays import (
     copy_items,
     new_array,
 )
-from translator.restricted.hints import contained, not_none, pure
+from translator.restricted.hints import contained, inline, not_none, pure
 
 T = TypeVar("T")
 
@@ -30,6 +30,7 @@ class W_ListStorage(W_Root):
     size: int
     words: Array[int] | None
     floats: Array[float] | None
+    bools: Array[bool] | None
     objects: Array[W_Root] | None
 
     @pure
@@ -40,7 +41,10 @@ class W_ListStorage(W_Root):
         words = self.words
         if words is not None:
             return new_int(words[index])
-        return new_float(not_none(self.floats)[index])
+        floats = self.floats
+        if floats is not None:
+            return new_float(floats[index])
+        return new_bool(not_none(self.bools)[index])
 
     @contained
     def store(self, index: int, w_item: W_Root) -> None:
@@ -51,6 +55,8 @@ class W_ListStorage(W_Root):
             self.words[index] = w_item.value
         elif self.floats is not None and isinstance(w_item, W_Float):
             self.floats[index] = w_item.value
+        elif self.bools is not None and isinstance(w_item, W_Bool):
+            self.bools[index] = w_item.value
         else:
             self.box_items()[index] = w_item
 
@@ -107,15 +113,15 @@ class W_ListStorage(W_Root):
 
     def prepare_for(self, w_item: W_Root, capacity: int) -> None:
         """Give an empty list room for items like this one."""
-        if self.objects is not None:
+        if self.capacity() > 0:
             self.reserve(capacity)
-        elif isinstance(w_item, W_Int) and self.floats is None:
+        elif isinstance(w_item, W_Int):
             self.words = new_array(int, capacity)
-        elif isinstance(w_item, W_Float) and self.words is None:
+        elif isinstance(w_item, W_Float):
             self.floats = new_array(float, capacity)
+        elif isinstance(w_item, W_Bool):
+            self.bools = new_array(bool, capacity)
         else:
-            self.words = None
-            self.floats = None
             self.objects = new_array(W_Root, capacity)
 
     def capacity(self) -> int:
@@ -123,7 +129,9 @@ class W_ListStorage(W_Root):
             return len(self.objects)
         if self.words is not None:
             return len(self.words)
-        return 0 if self.floats is None else len(self.floats)
+        if self.floats is not None:
+            return len(self.floats)
+        return 0 if self.bools is None else len(self.bools)
 
     def reserve(self, needed: int) -> None:
         """Make room in a list that has a kind."""
@@ -136,15 +144,16 @@ class W_ListStorage(W_Root):
             self.objects = _moved(self.objects, new_array(W_Root, capacity), size)
         elif self.words is not None:
             self.words = _moved(self.words, new_array(int, capacity), size)
+        elif self.floats is not None:
+            self.floats = _moved(self.floats, new_array(float, capacity), size)
         else:
-            self.floats = _moved(not_none(self.floats), new_array(float, capacity), size)
+            self.bools = _moved(not_none(self.bools), new_array(bool, capacity), size)
 
     def box_items(self) -> Array[W_Root]:
         objects = self.objects
         if objects is None:
             objects = self._boxed(self.capacity())
-            self.words = None
-            self.floats = None
+            self.drop_arrays()
             self.objects = objects
         return objects
 
@@ -169,8 +178,10 @@ class W_ListStorage(W_Root):
             self.objects = _picked(source.objects, first, step, new_array(W_Root, count))
         elif source.words is not None:
             self.words = _picked(source.words, first, step, new_array(int, count))
+        elif source.floats is not None:
+            self.floats = _picked(source.floats, first, step, new_array(float, count))
         else:
-            self.floats = _picked(not_none(source.floats), first, step, new_array(float, count))
+            self.bools = _picked(not_none(source.bools), first, step, new_array(bool, count))
 
     @contained
     def replace(self, start: int, count: int, source: W_ListStorage) -> None:
@@ -207,6 +218,8 @@ class W_ListStorage(W_Root):
             copy_items(self.words, start, self.words, target, count)
         elif self.floats is not None:
             copy_items(self.floats, start, self.floats, target, count)
+        elif self.bools is not None:
+            copy_items(self.bools, start, self.bools, target, count)
         self.size = target + count
 
     @contained
@@ -229,8 +242,13 @@ class W_ListStorage(W_Root):
     @contained
     def clear(self) -> None:
         self.size = 0
+        self.drop_arrays()
+
+    @inline
+    def drop_arrays(self) -> None:
         self.words = None
         self.floats = None
+        self.bools = None
         self.objects = None
 
 

@@ -8,7 +8,7 @@ from interp.objects import errors, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
-from interp.objects.ints import W_Int, new_int
+from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.list_storage import W_ListStorage
 from interp.objects.singletons import w_NotImplemented
@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     fresh,
     inline,
     is_known,
+    often_caught,
     pure,
     rare,
     recall,
@@ -43,9 +44,7 @@ class W_List(W_ListStorage):
     @inline
     def __init__(self) -> None:
         self.size = 0
-        self.words = None
-        self.floats = None
-        self.objects = None
+        self.drop_arrays()
 
     @inline
     def type_of(self) -> W_Type:
@@ -71,6 +70,11 @@ class W_List(W_ListStorage):
             floats = self.floats
             if floats is not None:
                 return new_float(floats[index])
+            rare()
+        elif recalls_only(self, ITEMS, W_Bool):
+            bools = self.bools
+            if bools is not None:
+                return new_bool(bools[index])
             rare()
         elif _holds_no_numbers(self):
             objects = self.objects
@@ -104,6 +108,12 @@ class W_List(W_ListStorage):
             floats = self.floats
             if floats is not None:
                 floats[index] = w_item.value
+                return
+            rare()
+        elif recalls_only(self, ITEMS, W_Bool) and isinstance(w_item, W_Bool):
+            bools = self.bools
+            if bools is not None:
+                bools[index] = w_item.value
                 return
             rare()
         self.store(index, w_item)
@@ -177,6 +187,7 @@ class W_List(W_ListStorage):
             return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
         if not unsigned_lt(index, self.size):
+            often_caught()
             raise errors.index_error("list index out of range")
         return self.item(index)
 
@@ -362,6 +373,7 @@ def _holds_no_numbers(w_list: W_List) -> bool:
         recalls(w_list, ITEMS, W_Root)
         and not recalls(w_list, ITEMS, W_Int)
         and not recalls(w_list, ITEMS, W_Float)
+        and not recalls(w_list, ITEMS, W_Bool)
     )
 
 

@@ -124,6 +124,10 @@ def _substring(w_whole: W_Str, text: str) -> W_Str:
 
 @pure
 def _concatenate(w_first: W_Text, w_second: W_Text) -> W_Str:
+    if w_first.is_long():
+        w_sum = W_Str("")
+        w_sum.grow_from(w_first, w_second)
+        return w_sum
     w_sum = W_Str(w_first.text + w_second.text)
     if w_first.offsets is NARROW and w_second.layout() is NARROW:
         w_sum.offsets = NARROW

@@ -8,25 +8,85 @@ from interp.objects import code_points
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from translator.restricted import host
-from translator.restricted.arrays import Int32s, new_int32s
-from translator.restricted.hints import foldable, inline, pure, specialized
+from translator.restricted.arrays import MAX_ARRAY_LENGTH, Int32s, new_int32s
+from translator.restricted.hints import foldable, inline, not_none, pure, rare, specialized
 from translator.restricted.words import wrap_add, wrap_mul
 
 # The `offsets` of a text in which every code point is one unit.
 NARROW = new_int32s(0)
 
 
+# Adding to a longer text does not copy it, so that building one by `+=` takes linear time.
+_LONGEST_COPIED = 512
+
+
+class Growth:
+    """A text that is the first `count` of some parts. The texts that it grew from share them."""
+
+    parts: Final[list[str]]
+    count: Final[int]
+    units: Final[int]
+    points: Final[int]
+
+    def __init__(self, parts: list[str], count: int, units: int, points: int) -> None:
+        self.parts = parts
+        self.count = count
+        self.units = units
+        self.points = points
+
+    def text(self) -> str:
+        builder = host.builder_new()
+        for index in range(self.count):
+            host.builder_add(builder, self.parts[index])
+        return host.builder_text(builder)
+
+
 class W_Text(W_Root):
-    text: Final[str]
+    # One of these two is there.
+    flat: str | None
+    growth: Growth | None
     cached_hash: int  # 0 until it is asked for
     # Where each code point begins, then the length in units. None until the text has been scanned.
     offsets: Int32s | None
 
     @inline
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.flat = text
+        self.growth = None
         self.cached_hash = 0
         self.offsets = None
+
+    @property
+    @inline
+    def text(self) -> str:
+        flat = self.flat
+        if flat is not None:
+            return flat
+        rare()
+        return self._flatten()
+
+    @pure
+    def _flatten(self) -> str:
+        flat = self.flat = not_none(self.growth).text()
+        self.growth = None
+        return flat
+
+    def grow_from(self, w_first: W_Text, w_second: W_Text) -> None:
+        """Make this the sum of two texts, without copying the first."""
+        tail, growth = w_second.text, w_first.growth
+        if growth is None or growth.count != len(growth.parts):
+            growth = Growth([w_first.text], 1, len(w_first.text), w_first.length())
+        if len(tail) > MAX_ARRAY_LENGTH - growth.units:
+            from interp.objects import errors
+
+            raise errors.memory_error()
+        growth.parts.append(tail)
+        points = growth.points + w_second.length()
+        self.growth = Growth(growth.parts, growth.count + 1, growth.units + len(tail), points)
+        self.flat = None
+
+    def is_long(self) -> bool:
+        return self.flat is None or len(self.flat) > _LONGEST_COPIED
 
     def is_bytes(self) -> bool:
         raise AssertionError
@@ -66,6 +126,8 @@ class W_Text(W_Root):
 
     @foldable
     def length(self) -> int:
+        if self.growth is not None:
+            return self.growth.points
         offsets = self.layout()
         return len(self.text) if offsets is NARROW else len(offsets) - 1
 
@@ -106,7 +168,8 @@ class W_Text(W_Root):
 
     @inline
     def is_true(self) -> bool:
-        return len(self.text) != 0
+        flat = self.flat
+        return flat is None or len(flat) != 0
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
