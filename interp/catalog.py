@@ -34,6 +34,7 @@ from interp.objects import (
     function_methods,
     generators,
     int_methods,
+    length_hints,
     list_methods,
     memory_views,
     namespaces,

@@ -25,7 +25,9 @@ class BuiltinModule:
     # Adds the members that differ between engines.
     start: Callable[[W_Dict], None] | None
 
-    def __init__(self, name: str, start: Callable[[W_Dict], None] | None = None, home: str = "") -> None:
+    def __init__(
+        self, name: str, start: Callable[[W_Dict], None] | None = None, home: str = ""
+    ) -> None:
         """`home` is the module or package that defines it, if not every program needs it."""
         self.name = name
         self.home = home

@@ -8,8 +8,8 @@ from interp.objects import (
     errors,
     gateway,
     numbers,
-    text_algorithms,
     space,
+    text_algorithms,
     text_methods,  # noqa: F401
 )
 from interp.objects import operators as ops
@@ -23,7 +23,7 @@ from interp.objects.byte_arrays import (
 from interp.objects.byte_strings import W_Bytes, new_byte_string, to_byte
 from interp.objects.descriptors import W_Builtin
 from interp.objects.gateway import class_method, constructor, method
-from interp.objects.ints import W_Int, new_int
+from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
 from interp.objects.slices import from_end
 from interp.objects.slots import expose

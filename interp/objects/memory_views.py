@@ -8,7 +8,16 @@ from __future__ import annotations
 
 from typing import Final
 
-from interp.objects import byte_strings, bytes_methods, errors, int_text, longs, numbers, slices, space
+from interp.objects import (
+    byte_strings,
+    bytes_methods,
+    errors,
+    int_text,
+    longs,
+    numbers,
+    slices,
+    space,
+)
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_arrays import W_ByteArray
@@ -16,7 +25,7 @@ from interp.objects.byte_strings import W_Buffer, W_Bytes, new_byte_string
 from interp.objects.descriptors import address_of
 from interp.objects.floats import new_float
 from interp.objects.gateway import constructor, getter, method
-from interp.objects.ints import W_Int, new_bool, new_int
+from interp.objects.ints import new_bool, new_int
 from interp.objects.iterators import W_SequenceIterator
 from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
@@ -145,7 +154,9 @@ class W_MemoryView(W_Buffer):
         return w_view
 
     def getitem(self, w_key: W_Root) -> W_Root:
-        return self._slice(w_key) if isinstance(w_key, W_Slice) else self.item(self._position(w_key))
+        return (
+            self._slice(w_key) if isinstance(w_key, W_Slice) else self.item(self._position(w_key))
+        )
 
     def _check_writable(self) -> None:
         if self.live().is_readonly:

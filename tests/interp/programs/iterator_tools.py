@@ -102,3 +102,7 @@ show(
     lambda: defaultdict()["key"],
     lambda: defaultdict(1),
 )
+for iterable in ([1, 2, 3], (1, 2), "é😀a", b"ab", range(9, 0, -2), {1: 2, 3: 4}.items(), d):
+    iterator = iter(iterable)
+    print(iterator.__length_hint__(), next(iterator), iterator.__length_hint__(), end=" ")
+    print(len(list(iterator)), iterator.__length_hint__())

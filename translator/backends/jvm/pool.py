@@ -9,7 +9,6 @@ from translator.flow.types import (
     BIGINT,
     BOOL,
     BUILDER,
-    WEAK,
     BYTE,
     FLOAT,
     INT,
@@ -17,6 +16,7 @@ from translator.flow.types import (
     NULL,
     STR,
     VOID,
+    WEAK,
     Type,
     is_array,
 )

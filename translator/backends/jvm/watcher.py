@@ -18,9 +18,10 @@ _ALARM = f"iconst_1 putstatic {SUPPORT}.alarm:Z"
 
 # With an array, the thread reads into it once. With null, it watches.
 _SPAWN = f"""
-    new {_THREAD} dup new {_SELF} dup invokespecial {_SELF}.<init>()V dup $0 putfield {_SELF}.data:[B
-    invokespecial {_THREAD}.<init>(Ljava/lang/Runnable;)V
-    dup iconst_1 invokevirtual {_THREAD}.setDaemon(Z)V dup invokevirtual {_THREAD}.start()V return"""
+    new {_THREAD} dup new {_SELF} dup invokespecial {_SELF}.<init>()V
+    dup $0 putfield {_SELF}.data:[B invokespecial {_THREAD}.<init>(Ljava/lang/Runnable;)V
+    dup iconst_1 invokevirtual {_THREAD}.setDaemon(Z)V dup invokevirtual {_THREAD}.start()V
+    return"""
 _RUN = f"""
     $0 getfield {_SELF}.data:[B ifnull watch
     {_INPUT} $0 getfield {_SELF}.data:[B {_READ} putstatic {_SELF}.count:I return
