@@ -16,8 +16,7 @@ from translator.restricted.context import current
 
 
 def import_hidden(name: str) -> W_Root:
-    # Its tables are large, so a program has them only if it needs them.
-    w_module = importing.import_by_name(name) if name == "unicodedata" else _find(name)
+    w_module = _find(name)
     if w_module is None:
         raise errors.error(errors.MODULE_NOT_FOUND_ERROR, f"No module named '{name}'")
     return w_module

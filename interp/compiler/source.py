@@ -14,6 +14,11 @@ def decoded(units: str, errors: str = "strict") -> str:
     return units if units.isascii() else units.encode("latin-1").decode("utf-8", errors)
 
 
+def is_plain_latin(text: str) -> bool:
+    """Whether normalizing surely leaves the identifiers in the text as they are."""
+    return text.isascii() or (max(text) < "\u0132" and set(text).isdisjoint("\xaa\xb5\xba"))
+
+
 class Source:
     def __init__(self, text: str, filename: str, first_line: int = 1, prefix: str = "") -> None:
         self.text = text

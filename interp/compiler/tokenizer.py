@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp.compiler.source import Source, decoded
+from interp.compiler.source import Source, decoded, is_plain_latin
 
 _KEYWORDS = frozenset(
     "False None True and as assert async await break class continue def del elif else except "
@@ -244,6 +244,8 @@ class Tokenizer:
             for index, char in enumerate(word):
                 if not ("a" + char if index else char).isidentifier():
                     raise self._bad_character(char, start + len(word[: index + 1].encode()))
+        if is_plain_latin(word):
+            return word
         import unicodedata
 
         return unicodedata.normalize("NFKC", word)

@@ -6,6 +6,7 @@ import ast
 from pathlib import Path
 
 from interp.code import POSITION_SIZE
+from interp.host import unicode_tables
 from interp.host.adaptations import WithoutTypes
 from interp.host.modules import ModuleBuilder
 from interp.modules.builtins_code import COMPILER
@@ -14,11 +15,14 @@ from interp.modules.registry import MODULES
 _ROOT = Path(__file__).parent.parent.parent
 
 
-def build_hidden_modules(library: Path) -> list[ModuleBuilder]:
+def build_hidden_modules(library: Path, with_unicode: bool) -> list[ModuleBuilder]:
+    """The tables of `unicodedata` are large, and few sources need them."""
     builders: dict[str, ModuleBuilder] = {}
     wanted = [COMPILER]
     while wanted:
         name = wanted.pop()
+        if name == "unicodedata" and not with_unicode:
+            continue
         if name not in builders and (builder := _build(name, library)):
             builders[name] = builder
             for statement in builder.imports:
@@ -31,6 +35,9 @@ def _build(name: str, library: Path) -> ModuleBuilder | None:
     builder.module.is_hidden = True
     if name in MODULES:
         builder.from_builtin(MODULES[name])
+        return builder
+    if name == "_unicode_tables":
+        builder.from_tree(ast.parse(unicode_tables.source()), name)
         return builder
     stem = (_ROOT if name.startswith("interp.") else library).joinpath(*name.split("."))
     path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")

@@ -57,7 +57,9 @@ def load_program(
     builders = loader.builders
     hidden = []
     if "_ast" in builders or any(builder.compiler_use.is_used for builder in builders.values()):
-        hidden = build_hidden_modules(OWN_LIBRARY)
+        hidden = build_hidden_modules(
+            OWN_LIBRARY, loader.quotes_unicode or "unicodedata" in builders
+        )
         # What is compiled at run time may import these, and they are in the runtime anyway.
         for name in MODULES:
             if "." not in name:
@@ -90,6 +92,7 @@ class _Loader:
         self.unfollowed: list[tuple[ModuleBuilder, Path]] = []
         self.warnings: list[str] = []
         self.extensions: list[str] = []
+        self.quotes_unicode = False
         self.deferred: list[tuple[ModuleBuilder, Import]] = []
         self.mentions: Counter[str] = Counter()  # how many modules use each name
 
@@ -171,6 +174,7 @@ class _Loader:
                 self.deferred.append((builder, statement))
             elif not self._follow(builder, statement) and not is_standard:
                 self.warnings.append(f"{path}:{statement.line}: warning: {self._lack(statement)}")
+        self.quotes_unicode |= builder.quotes_unicode and not is_standard
         for quoted in () if is_standard else builder.compiler_use.imports:
             # The string may not be meant as code at all.
             with suppress(LoadError):

@@ -12,6 +12,7 @@ from interp import code as codes
 from interp import frame
 from interp.code import Code, ModuleCode
 from interp.compiler.options import ALL_FUTURES
+from interp.compiler.source import is_plain_latin
 from interp.host.adaptations import adapt
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
@@ -53,6 +54,8 @@ class ModuleBuilder:
         self.mentioned: set[str] = set()
         self.public_names: list[str] = []
         self.uses_frames = False
+        # Whether compiling one of its literals could take `unicodedata`.
+        self.quotes_unicode = False
         self.compiler_use = CompilerUse()
         self._slots: dict[str, int] = {}
         self._constants: dict[object, W_Root] = {}
@@ -106,6 +109,9 @@ class ModuleBuilder:
         self.uses_frames = True
 
     def constant(self, value: object) -> W_Root:
+        if isinstance(value, str | bytes) and not self.quotes_unicode:
+            text = value if isinstance(value, str) else value.decode("utf-8", "ignore")
+            self.quotes_unicode = "\\N{" in text or not is_plain_latin(text)
         if isinstance(value, str):
             self.uses_frames |= value == "_getframe"
             return intern(value)
