@@ -12,6 +12,7 @@ from translator.flow.printer import format_graph
 from translator.python.runtime import load_runtime
 from translator.python.specialization import specialize
 from translator.specializer.compiler import Testing
+from translator.specializer.unit import DerivedUnit
 
 STAGE_NAMES = ("specialize",)
 
@@ -34,23 +35,29 @@ def translate_program(
     options: pipeline.Options,
     settings: Settings,
 ) -> dict[str, bytes]:
-    runtime = load_runtime(cache)
-    pipeline.build_runtime(runtime, backend, cache, options)
+    pipeline.build_runtime(load_runtime(cache), backend, cache, options)
+    unit = specialize_program(path, cache, options, settings)
+    if options.dump_after in STAGE_NAMES:
+        for graph in unit.graphs.values():
+            options.dump(format_graph(graph))
+        options = replace(options, dump_after=None)
+    return pipeline.build(unit, backend, output_name, cache, options)
+
+
+def specialize_program(
+    path: Path, cache: Cache, options: pipeline.Options, settings: Settings
+) -> DerivedUnit:
+    """The unit serves every backend whose runtime has been built beforehand."""
     try:
         loaded = load_program(path, settings.include, settings.with_source)
     except LoadError as error:
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:
         settings.warn(warning)
-    unit = specialize(
-        runtime,
+    return specialize(
+        load_runtime(cache),
         loaded,
         fast_paths=settings.fast_paths,
         testing=Testing(settings.count_paths, settings.test_guards),
         progress=options.progress,
     )
-    if options.dump_after in STAGE_NAMES:
-        for graph in unit.graphs.values():
-            options.dump(format_graph(graph))
-        options = replace(options, dump_after=None)
-    return pipeline.build(unit, backend, output_name, cache, options)

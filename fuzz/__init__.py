@@ -1,0 +1,1 @@
+"""Differential testing: generated programs must do on both VMs what they do on CPython."""
