@@ -122,6 +122,53 @@ GENERATORS = Topic(
         ;; produce.__code__ = (lambda a: (yield $odd)).__code__""",
 )
 
+COROUTINES = Topic(
+    definitions="""
+        class Pause:
+            def __await__(self): return (yield 1)
+        async def ready(a):
+            return $int
+        async def waiting(a):
+            b = await $(Pause()¦ready($int))
+            $block
+            return b + await ready($int)
+        def finish(coroutine, a):
+            try:
+                coroutine.send(None)
+                coroutine.send(a)
+            except StopIteration as stop:
+                return stop.value
+        """,
+    expressions={"int": "finish($(ready¦waiting)($int), $int)"},
+    surprises="Pause.__await__ = lambda self: iter(()) ;; globals()['ready'] = lambda a: Pause()",
+)
+
+WRAPPERS = Topic(
+    definitions="""
+        class Proxy:
+            def __init__(self, inner): self.inner = inner
+            def __getattr__(self, name): return getattr(self.inner, name)
+            def __call__(self, *given, **named): return self.inner(*given, **named)
+        def logged(function):
+            return lambda *given, **named: TRACE.append(given) or function(*given, **named)
+        class Doubled:
+            def __get__(self, owner, kind): return owner.a * 2
+            def $(__set__¦__set_name__)(self, owner, a): owner.a = a
+        class Cell:
+            twice = Doubled()
+            def __new__(kind, a): return TRACE.append(a) or super().__new__(kind)
+            def __init__(self, a): self.a = a
+            @$(logged¦classmethod¦logged)
+            def plus(self, a, b=1): return $int
+        """,
+    expressions={
+        "cell": "Cell($int) ;; Proxy(Cell($int)) ;; Proxy(Proxy(Cell))($int)",
+        "int": "$cell.$(a¦twice¦plus($int)¦plus(1, b=$int)) ;; $(Proxy¦logged)(abs)($int)",
+    },
+    surprises="""Doubled.__get__ = lambda *given: $odd ;; Cell.twice = $odd ;; del Cell.__new__
+        ;; Cell.__getattribute__ = lambda self, name: 5 ;; Cell.__init__ = lambda self, a: None""",
+)
+
 INSTANCES = Topic(
     definitions="""
         class Point:
@@ -291,6 +338,8 @@ TOPICS = (
     CLOSURES,
     GLOBALS,
     GENERATORS,
+    COROUTINES,
+    WRAPPERS,
     INSTANCES,
     INSTANCES,
     MANY_CLASSES,
