@@ -108,7 +108,8 @@ class Code(W_Root):
         return low * POSITION_SIZE
 
     def line_at(self, pc: int) -> int:
-        return self.positions[self.position_at(pc) + 1]
+        """A pc of -1 is before the first instruction, where a new generator waits."""
+        return self.first_line if pc < 0 else self.positions[self.position_at(pc) + 1]
 
 
 class ModuleCode:

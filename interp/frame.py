@@ -130,6 +130,20 @@ def unwind(frame: Frame, code: Code, pc: int, error: OperationError) -> int:
     return code.handlers[handler + 2]
 
 
+def raise_in_suspended(frame: Frame, error: OperationError) -> None:
+    """Send a frame that is not running to its handler for the error, or else raise that."""
+    engine = current(Engine)
+    caller = engine.frame
+    if engine.tracks_frames:
+        engine.frame = frame
+    # The pc before the frame's lies within the yield that it stopped at, or before all its code.
+    frame.pc -= 1
+    try:
+        frame.pc = unwind(frame, frame.code, frame.pc, error)
+    finally:
+        engine.frame = caller
+
+
 def should_retry(frame: Frame) -> bool:
     """At a turn of a loop on the safe path: whether to try the fast path again."""
     frame.wait -= 1

@@ -53,7 +53,7 @@ def _repeats(run: int) -> str:
 
 def _excerpt(code: Code, pc: int) -> str:
     record = code.position_at(pc)
-    number, last_number = code.positions[record + 1], code.positions[record + 2]
+    number, last_number = code.line_at(pc), code.positions[record + 2]
     start, end = code.positions[record + 3], code.positions[record + 4]
     line = _source_line(code.module.source, number)
     indent = 0
@@ -62,7 +62,7 @@ def _excerpt(code: Code, pc: int) -> str:
     if indent == len(line):
         return ""
     shown = f"    {line[indent:]}\n"
-    if start < 0 or end < 0:
+    if pc < 0 or start < 0 or end < 0:
         return shown
     anchor = -1
     if last_number == number:

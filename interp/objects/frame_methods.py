@@ -121,7 +121,9 @@ def code_repr(self: Code, /) -> str:
 def f_back(self: Frame) -> W_Root:
     if not current(Engine).tracks_frames:
         raise _untracked("_getframe")
-    return w_None if self.back is None else self.back
+    if self.back is None or (self.code.kind == codes.GENERATOR_BODY and not _is_running(self)):
+        return w_None
+    return self.back
 
 
 @getter(FRAME)
@@ -142,7 +144,17 @@ def f_builtins(self: Frame) -> W_Root:
 @getter(FRAME)
 def f_lineno(self: Frame) -> int:
     # A frame that has returned no longer knows where; its last line is the likeliest.
-    return self.code.line_at(len(self.code.ops) if self.pc < 0 else self.pc)
+    if self.pc < 0:
+        return self.code.line_at(len(self.code.ops))
+    is_suspended = self.code.kind == codes.GENERATOR_BODY and not _is_running(self)
+    return self.code.line_at(self.pc - int(is_suspended))
+
+
+def _is_running(frame: Frame) -> bool:
+    running = current(Engine).frame
+    while running is not None and running is not frame:
+        running = running.back
+    return running is not None
 
 
 @getter(FRAME)

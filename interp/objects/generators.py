@@ -7,7 +7,7 @@ from typing import Final
 from interp import code as codes
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
-from interp.frame import Frame, frame_for, run_nested, unwind
+from interp.frame import Frame, frame_for, raise_in_suspended, run_nested
 from interp.objects import attributes, errors, exceptions, space, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
@@ -78,6 +78,8 @@ class W_Generator(W_Iterator):
         except OperationError as escaped:
             self.running = False
             self.frame = None
+            # As after a yield, it is the pc before the frame's that tells where it stopped.
+            frame.pc += 1
             raise _without_stop_iteration(escaped, code.flavor)  # noqa: B904
         self.running = False
         if frame.pc != FINISHED:
@@ -102,8 +104,7 @@ class W_Generator(W_Iterator):
         try:
             if error is not None:
                 exceptions.set_context(error.instance(), self.w_handling)
-                # The pc before the frame's lies within the yield that it stopped at.
-                frame.pc = unwind(frame, self.code, max(frame.pc - 1, 0), error)
+                raise_in_suspended(frame, error)
             return run_nested(frame)
         finally:
             self.w_handling = engine.w_handling

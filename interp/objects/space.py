@@ -300,4 +300,18 @@ def call_bound(w_method: W_Root, args: Array[W_Root], keywords: Array[W_Str] | N
     """Call what was found in the type of `args[0]` as a method of that object."""
     if w_method.is_method():
         return w_method.call(args, keywords)
-    return w_method.bind(args[0], args[0].type_of()).call(skip(args, 1), keywords)
+    w_bound = w_method.bind(args[0], args[0].type_of())
+    if isinstance(w_bound, W_Instance):
+        return _call_counted(w_bound, skip(args, 1), keywords)
+    return w_bound.call(skip(args, 1), keywords)
+
+
+def _call_counted(w_object: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    """An object can be its own `__call__`, and then no frame counts the depth."""
+    from interp.engine import enter_call, leave_call
+
+    enter_call(" while calling a Python object")
+    try:
+        return w_object.call(args, keywords)
+    finally:
+        leave_call()

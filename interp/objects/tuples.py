@@ -105,6 +105,8 @@ class W_Tuple(W_Root):
 
     @pure
     def _concat(self, w_other: W_Tuple) -> W_Tuple:
+        if len(self.items) == 0 or len(w_other.items) == 0:
+            return w_other if len(self.items) == 0 else self
         memory.require(len(self.items) + len(w_other.items), 8)
         items = new_array(W_Root, len(self.items) + len(w_other.items))
         copy_items(self.items, 0, items, 0, len(self.items))
@@ -113,6 +115,8 @@ class W_Tuple(W_Root):
 
     @pure
     def _repeat(self, times: int) -> W_Tuple:
+        if times == 1:
+            return self
         length = len(self.items)
         memory.require(slices.repeated_length(length, times), 8)
         items = new_array(W_Root, slices.repeated_length(length, times))

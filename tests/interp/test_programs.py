@@ -21,6 +21,7 @@ FAILURES = {
     "recursion": "def f(n):\n    return f(n + 1)\nf(0)\n",
     "repeats": "def f(n):\n    if n: f(n - 1)\n    raise KeyError(n)\nf(4)\n",
     "generator": "def g():\n    yield 1\n    int('x')\nfor _ in g():\n    print('item')\n",
+    "new_generator": "def g():\n    try: yield\n    except: pass\ng().throw(KeyError)\n",
     "notes": "class A:\n    class E(Exception): pass\ne = A.E()\ne.add_note('a\\nb')\nraise e\n",
     "bad_str": "class E(Exception):\n    def __str__(self): 1 / 0\nraise E\n",
     "variable": "def f(total):\n    return totl\nf(1)\n",

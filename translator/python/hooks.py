@@ -211,6 +211,9 @@ class Hooks:
     def _planned_lookup(
         self, evaluator: Evaluator, state: State, args: list[Value]
     ) -> Outcomes | None:
+        # Where inlining has stopped, the plans come from calls.
+        if not all(isinstance(state.resolve(arg), Const) for arg in args[1:]):
+            return None
         plan, after, name = (_live(state, arg) for arg in args[1:])
         predicted = self.classes.by_plan[plan]
         lookup, prediction = self.classes.look_up(predicted, after, name)

@@ -1,6 +1,6 @@
 """Describes the interpreter's code objects to the specializer."""
 
-from interp.code import FIRST_VARIABLE, FUNCTION_REGISTER, Code
+from interp.code import FIRST_VARIABLE, FUNCTION_REGISTER, GENERATOR_BODY, Code
 from interp.instructions.encoding import Flow, decode
 from translator.flow.model import Const
 from translator.specializer.language import Routine, Step
@@ -28,4 +28,5 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         (FUNCTION_REGISTER, *parameters),
         steps,
         frozenset(variables if exposes_frames else ()),
+        suspends=code.kind == GENERATOR_BODY,
     )

@@ -83,7 +83,9 @@ class FastPath(Caller):
 
     def _compile(self, state: State, pc: int) -> None:
         self.pc, self.predictions = pc, self.table.get(pc, {})
-        self.catching = self.has_handler = self.routine.steps[pc].handler is not None
+        self.has_handler = self.routine.steps[pc].handler is not None
+        # A traceback shows the frame, which even a pure call that fails must leave up to date.
+        self.catching = self.has_handler or self.language.exposes_frames
         state.cases = 1
         self.offer_failure(state)
         for side, next_pc in self.step(state, self.routine, pc):
@@ -98,10 +100,10 @@ class FastPath(Caller):
                 self._arrive(side, next_pc.value)
 
     def _fail(self, state: State) -> None:
-        if not self.catching:
+        self.before_running_code(state)
+        if not self.has_handler:
             state.block.exit = Goto(self.failure_link(state))
             return
-        self.before_running_code(state)
         error = self.emit(state, "catch", [], self.world.error_class)
         state.checkpoint, state.leaving = None, False
         args: list[Value] = [FRAME, self.routine.code, Const(self.pc, types.INT), error]

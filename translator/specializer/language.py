@@ -49,10 +49,8 @@ class Routine:
     steps: dict[int, Step]
     # Registers that others can see through the frame, and that are therefore always live.
     visible: frozenset[int] = frozenset()
-
-    @cached_property
-    def suspends(self) -> bool:
-        return any(step.suspends for step in self.steps.values())
+    # A call only makes its frame, which is resumed later, whether or not any step suspends it.
+    suspends: bool = False
 
     @cached_property
     def predecessors(self) -> dict[int, list[int]]:

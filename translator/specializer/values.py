@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -159,7 +160,7 @@ def key_of(value: Value) -> Hashable:
         return value.key
     inner = value.value
     if isinstance(inner, float):
-        return (inner.hex(), value.type)
+        return (struct.pack("d", inner), value.type)
     return (inner, value.type) if isinstance(inner, int | str) else id(inner)
 
 

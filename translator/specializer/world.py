@@ -13,7 +13,7 @@ from translator.flow.types import Type
 from translator.restricted.context import Error
 from translator.specializer.language import Language
 from translator.specializer.unit import DerivedUnit
-from translator.specializer.values import NONE
+from translator.specializer.values import NONE, key_of
 
 FieldName = tuple[Type, str]
 
@@ -51,7 +51,7 @@ class World:
                 self.boxes[function.result] = box
         self.choosers: dict[tuple[Type, ...], str] = {}
         self.copies: dict[Hashable, str | None] = {}
-        self._boxed: dict[tuple[Type, str], Const] = {}
+        self._boxed: dict[tuple[Type, Hashable], Const] = {}
         self.function = cache(self.scope.function)
         self.is_subclass = cache(self.scope.is_subclass)
         self.is_final = cache(self._is_final)
@@ -84,7 +84,7 @@ class World:
         return Const(float(value) if declared == types.FLOAT else value, declared)
 
     def boxed(self, class_: Type, content: Const) -> Const:
-        key = (class_, repr(content.value))
+        key = (class_, key_of(content))
         if key not in self._boxed:
             box = self.unit.runtime.host_function(self.boxes[class_].function)
             self._boxed[key] = Const(box(content.value), class_)
