@@ -15,7 +15,7 @@ from fuzz.grammar import KIND_OF, OPAQUE, VARIABLES, Topic
 LENGTHS = range(30, 81)
 _TURNS = 9
 _HOLE = re.compile(r"\$(\(|[A-Za-z]+\d?)")
-_DEFINITION = re.compile(r"( *)def \w+\((.*?)\):(.*)")
+_DEFINITION = re.compile(r"( *)(?:async )?def \w+\((.*?)\):(.*)")
 _NESTS = re.compile(r"\$block|\$body")
 _INDENT = "    "
 
