@@ -150,7 +150,7 @@ WRAPPERS = Topic(
             def __getattr__(self, name): return getattr(self.inner, name)
             def __call__(self, *given, **named): return self.inner(*given, **named)
         def logged(function):
-            return lambda *given, **named: TRACE.append(given) or function(*given, **named)
+            return lambda *given, **named: TRACE.append(1) or function(*given, **named)
         class Doubled:
             def __get__(self, owner, kind): return owner.a * 2
             def $(__set__¦__set_name__)(self, owner, a): owner.a = a

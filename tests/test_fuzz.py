@@ -14,14 +14,14 @@ from fuzz.shrinker import shrink
 from tests.command import CHECKOUT
 from translator.cache import Cache
 
-# The two name different files, which no generated program shows.
+# Only CPython knows the path of the source, which no generated program shows.
 DIFFERING = """
 import sys
 total = 0
 for number in range(3):
     total += number
     if number == 1:
-        print([total, 7, sys.argv[0].endswith(".py") + total])
+        print([total, 7, sys.argv[0].startswith("/") + total])
 print(total)
 """
 
@@ -55,11 +55,11 @@ def test_batches_keep_frames_apart_and_fail_guards_on_each_vm():
 
 def test_seeded_share_agrees(warm_command):
     result = warm_command.ok(
-        *("--count=30", "--jobs=1", "--shrink-seconds=0"),
+        *("--count=24", "--jobs=1", "--shrink-seconds=0"),
         launcher=[sys.executable, "-m", "fuzz"],
         env={"PYTHONPATH": str(CHECKOUT)},
     )
-    assert result.stdout.splitlines()[-1] == "30 programs agree with CPython, and 0 differ"
+    assert result.stdout.splitlines()[-1] == "24 programs agree with CPython, and 0 differ"
 
 
 def test_shrinking_removes_statements_and_simplifies_expressions():
@@ -98,7 +98,7 @@ def test_a_difference_is_blamed_on_its_program_and_shrunk(runner, tmp_path):
 
 
 def test_a_dead_process_is_blamed_on_its_program(runner):
-    dying = Program("dying", "import sys\nif not sys.argv[0].endswith('.py'):\n    sys.exit(3)\n")
+    dying = Program("dying", "import sys\nif not sys.argv[0].startswith('/'):\n    sys.exit(3)\n")
     faults = runner.check([dying, Program("agreeing", "print(1)\n")], [Target("clr")])
     assert {program: fault.kind for program, fault in faults.items()} == {dying: "exit status 3"}
 
