@@ -29,7 +29,7 @@ from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
-from translator.restricted.hints import by_class, contained, inline
+from translator.restricted.hints import by_class, contained, inline, natural
 
 _HASH_MASK = (1 << 31) - 1
 
@@ -68,7 +68,7 @@ for _name in "open breakpoint help".split():
 @BUILTINS.function()
 @inline
 def len_(w_object: W_Root, /) -> int:
-    return w_object.length()
+    return natural(w_object.length())
 
 
 @BUILTINS.function()

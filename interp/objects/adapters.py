@@ -8,7 +8,7 @@ from interp.objects import errors, numbers, space, types
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import constructor
-from interp.objects.ints import W_Int, new_int
+from interp.objects.ints import W_Int, natural_like, new_int
 from interp.objects.iterators import W_Iterator, inner_next
 from interp.objects.singletons import W_None
 from interp.objects.slots import expose
@@ -48,7 +48,7 @@ class W_Enumerate(W_Iterator):
         if w_item is None:
             return None
         w_index: W_Root = new_int(self.index)
-        self.index += 1
+        self.index = natural_like(self.index + 1, self.index, 1)
         if self.w_offset is not None:
             w_index = _add(self.w_offset, w_index)
         return new_pair(w_index, w_item)

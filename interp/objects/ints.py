@@ -15,6 +15,8 @@ from translator.restricted.hints import (
     foldable,
     inline,
     is_constant,
+    is_natural,
+    natural,
     often_caught,
     pure,
     rare,
@@ -179,13 +181,18 @@ def new_bool(value: bool) -> W_Bool:
 def word_binary(op: int, a: int, b: int) -> W_Root:
     if op == ops.ADD:
         result = wrap_add(a, b)
-        if is_constant(b) and b >= 0:
+        if is_natural(a) and is_natural(b):
+            if result >= 0:
+                return new_int(natural(result))
+        elif is_constant(b) and b >= 0:
             if a <= WORD_MAX - b:
                 return new_int(result)
         elif (a ^ result) & (b ^ result) >= 0:
             return new_int(result)
     elif op == ops.SUB:
         result = wrap_sub(a, b)
+        if is_natural(a) and is_natural(b):
+            return new_int(result)
         if is_constant(b) and b >= 0:
             if a >= WORD_MIN + b:
                 return new_int(result)
@@ -194,7 +201,7 @@ def word_binary(op: int, a: int, b: int) -> W_Root:
     elif op == ops.MUL:
         result = wrap_mul(a, b)
         if multiply_high(a, b) == result >> 63:
-            return new_int(result)
+            return new_int(natural_like(result, a, b))
         if is_constant(b) and b > _LARGE_FACTOR:
             return _beyond_words(op, a, b)
     elif op == ops.AND:
@@ -256,6 +263,12 @@ def _true_divide(a: int, b: int) -> W_Root:
 
 
 @inline
+def natural_like(result: int, a: int, b: int) -> int:
+    """For a result that is not negative if neither operand is."""
+    return natural(result) if is_natural(a) and is_natural(b) else result
+
+
+@inline
 def is_exact_in_float(value: int) -> bool:
     return unsigned_lt(wrap_add(value, _EXACT_IN_FLOAT), 2 * _EXACT_IN_FLOAT)
 
@@ -272,7 +285,7 @@ def _floor_mod(a: int, b: int) -> int:
     if is_constant(b) and b > 0 and b & (b - 1) == 0:
         return a & (b - 1)
     remainder = truncated_rem(a, b)
-    return remainder + (b & _rounding(remainder, b))
+    return natural_like(remainder + (b & _rounding(remainder, b)), b, b)
 
 
 @inline
@@ -280,13 +293,13 @@ def _floor_div(a: int, b: int) -> int:
     if is_constant(b) and b > 0 and b & (b - 1) == 0:
         return a >> (63 - leading_zeros(b))
     quotient = truncated_div(a, b)
-    return quotient + _rounding(a - quotient * b, b)
+    return quotient + _rounding(natural_like(a - quotient * b, a, a), b)
 
 
 @inline
 def _rounding(remainder: int, b: int) -> int:
     """-1 if truncating rounded up, else 0."""
-    if is_constant(b) and b > 0:
+    if is_natural(b):
         return remainder >> 63
     return ((remainder ^ b) & (remainder | wrap_sub(0, remainder))) >> 63
 

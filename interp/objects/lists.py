@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     fresh,
     inline,
     is_known,
+    natural,
     often_caught,
     pure,
     rare,
@@ -186,7 +187,7 @@ class W_List(W_ListStorage):
             step = w_key.step()
             return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-        if not unsigned_lt(index, self.size):
+        if not unsigned_lt(index, natural(self.size)):
             often_caught()
             raise errors.index_error("list index out of range")
         return self.item(index)
@@ -209,7 +210,7 @@ class W_List(W_ListStorage):
             self._set_slice(w_key.start(), w_key.stop(), step, w_value)
             return
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-        if not unsigned_lt(index, self.size):
+        if not unsigned_lt(index, natural(self.size)):
             raise errors.index_error("list assignment index out of range")
         self.set_item(index, w_value)
 
@@ -238,7 +239,7 @@ class W_List(W_ListStorage):
     def delitem(self, w_key: W_Root) -> None:
         if not isinstance(w_key, W_Slice):
             index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-            if not unsigned_lt(index, self.size):
+            if not unsigned_lt(index, natural(self.size)):
                 raise errors.index_error("list assignment index out of range")
             self.remove_at(index)
             return

@@ -8,7 +8,7 @@ from interp.objects import errors, longs, numbers, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor, getter, method
-from interp.objects.ints import W_Int, new_bool, new_int
+from interp.objects.ints import W_Int, natural_like, new_bool, new_int
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
@@ -238,7 +238,7 @@ class W_RangeIterator(W_Iterator):
         current = self.current
         if not _is_before(current, self.stop, self.step):
             return None
-        self.current = current + self.step
+        self.current = natural_like(current + self.step, current, self.step)
         return new_int(current)
 
 

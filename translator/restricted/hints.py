@@ -140,6 +140,18 @@ def are_known(first: object, second: object) -> bool:
     return False
 
 
+def is_natural(value: int) -> bool:
+    """Whether the specializer knows that `value` is not negative. Both answers must lead to the
+    same result."""
+    return False
+
+
+def natural(value: T) -> T:
+    """State, unchecked when translated, that this int is not negative."""
+    assert isinstance(value, int) and value >= 0
+    return value
+
+
 def remember(owner: object, slot: str, value: object) -> None:
     """Tell inference that `value` goes into `owner`, by way of code that is not inlined."""
 

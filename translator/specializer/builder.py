@@ -17,6 +17,7 @@ from translator.specializer.values import (
     Unknown,
     Value,
     Virtual,
+    is_natural,
     is_same,
     zero_of,
 )
@@ -163,6 +164,12 @@ class Builder:
             for atom in self.atoms.each(owner):
                 if atom.site is not None or atom.constant is not None:
                     self.heap.write((atom.bit, slot), held)
+
+    def is_natural(self, state: State, value: Value) -> bool:
+        value = state.resolve(value)
+        if isinstance(value, Const) and (box := self.world.boxes.get(value.type)) is not None:
+            value = Const(getattr(value.value, box.field[1]), box.content)
+        return is_natural(value)
 
     def assume(self, state: State, condition: Unknown, truth: bool) -> None:
         state.known[condition.key] = TRUE if truth else FALSE

@@ -20,7 +20,7 @@ from translator.specializer.frame_paths import FramePath
 from translator.specializer.inference import Clone, Table, combined, shapes_for
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
-from translator.specializer.loops import Escaped
+from translator.specializer.loops import Refutations, Refuted
 from translator.specializer.safe_path import SafePath
 from translator.specializer.shapes import Shape, carriers, fit_each, shape_of
 from translator.specializer.unit import MODULE
@@ -132,7 +132,7 @@ class Compiler:
             path.inlines = inlines
             try:
                 graph = path.compile()
-            except Escaped:
+            except Refuted:
                 continue
             fullness = self._fullness(graph)
             if not (1 < fullness < 2 and path.has_inlined):
@@ -140,14 +140,14 @@ class Compiler:
             inlines = False
 
     def _compile_clone(self, clone: Clone) -> None:
-        escaping: set[tuple[int, int]] = set()
+        refuted: Refutations = set()
         if len(clone.routine.steps) <= _MOST_STEPS:
-            graph, fullness = self._attempt(lambda: DirectPath(self, clone, escaping))
+            graph, fullness = self._attempt(lambda: DirectPath(self, clone, refuted))
             if fullness <= 1:
                 self.unit.add(graph)
                 return
         self._oversized.add(clone.routine)
-        self.unit.add(DirectPath(self, clone, escaping).compile(through_frame=True))
+        self.unit.add(DirectPath(self, clone, refuted).compile(through_frame=True))
 
     def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:
         """Takes boxed arguments in an array, and finds the clone for them."""

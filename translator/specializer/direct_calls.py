@@ -14,7 +14,7 @@ from translator.flow.model import Block, Const, Graph, Op, Propagate, Return, Va
 from translator.specializer.calls import Caller
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone
-from translator.specializer.loops import DominatingHeader
+from translator.specializer.loops import DominatingHeader, Refutations
 from translator.specializer.outlines import Outline
 from translator.specializer.shapes import Shape, carried, carriers, fit, new_carriers
 from translator.specializer.values import NONE, RAISED, Checkpoint, State, Unknown, Value
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 
 
 class DirectPath(FastPath):
-    def __init__(self, compiler: Compiler, clone: Clone, escaping: set[tuple[int, int]]) -> None:
+    def __init__(self, compiler: Compiler, clone: Clone, refuted: Refutations) -> None:
         super().__init__(compiler, [clone], clone.table)
         self.clone = clone
-        self.escaping = escaping
+        self.refuted = refuted
         self.shape = compiler.result_shape(clone)
         self.function = compiler.direct_function(clone)
 
@@ -64,7 +64,7 @@ class DirectPath(FastPath):
 
     def open_loop(self, state: State, pc: int) -> State | None:
         loop, live = self.routine.loops[pc], self.routine.live[pc]
-        header = DominatingHeader(self, pc, loop, live, self.table.get(pc, {}), self.escaping)
+        header = DominatingHeader(self, pc, loop, live, self.table.get(pc, {}), self.refuted)
         self.headers[pc] = header
         return header.open(state)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow.model import Const
+from translator.specializer import values
 from translator.specializer.cases import Cases
 from translator.specializer.values import FALSE, TRUE, VOID, Outcomes, State, Unknown, Value
 
@@ -84,6 +85,21 @@ def are_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> 
     for side, known in is_known(cases, state, args[:1], site):
         outcomes += is_known(cases, side, args[1:], site) if known is TRUE else [(side, known)]
     return outcomes
+
+
+@_hint
+def is_natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, values.is_natural(state.resolve(args[0])))
+
+
+@_hint
+def natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    value = state.resolve(args[0])
+    if isinstance(value, Unknown):
+        # A copy, since it may be natural on this path alone.
+        value = value.refined(value.prediction, False)
+        values.mark_natural(value)
+    return [(state, value)]
 
 
 @_hint

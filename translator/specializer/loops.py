@@ -1,5 +1,6 @@
 """Loop headers. Their shapes come from inference, so a loop's body is compiled once."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from translator.annotator.predictions import ANY, Prediction
@@ -9,11 +10,25 @@ from translator.specializer.cases import Cases
 from translator.specializer.language import Loop
 from translator.specializer.merging import compact, reachable
 from translator.specializer.shapes import Shape, carried, fit, fit_all, new_carriers, shape_of
-from translator.specializer.values import Contents, State, Unknown, Value, Virtual, is_same
+from translator.specializer.values import (
+    Box,
+    Contents,
+    State,
+    Unknown,
+    Value,
+    Virtual,
+    is_same,
+    mark_natural,
+)
 
 
-class Escaped(Exception):
-    """An object that a header keeps virtual did not stay so. Compile again, now that is known."""
+class Refuted(Exception):
+    """Something that a header assumed does not hold around the loop. Compile again without it."""
+
+
+# What a header must not assume, after its pc: that what a register leads to stays virtual; or, with
+# a field or None, that this int is never negative.
+Refutations = set[tuple[int, Hashable]]
 
 
 class Header:
@@ -44,7 +59,8 @@ class Header:
 
 class DominatingHeader(Header):
     """The header of a loop that has no other entrance. What the loop does not write stays as it
-    was, guards on it are made once before the loop, and iterators can stay virtual."""
+    was, guards on it are made once before the loop, iterators can stay virtual, and an int that
+    starts out not negative is assumed to remain so."""
 
     def __init__(
         self,
@@ -53,12 +69,11 @@ class DominatingHeader(Header):
         loop: Loop,
         live: tuple[int, ...],
         predictions: dict[int, Prediction],
-        escaping: set[tuple[int, int]],
+        refuted: Refutations,
     ) -> None:
-        """`escaping` has the pc and the register of each object that cannot stay virtual."""
         super().__init__(cases, [index for index in live if index in loop.writes], predictions)
         self.pc = pc
-        self.escaping = escaping
+        self.refuted = refuted
         self.loop = loop
         self.live = live
         self.predictions = predictions
@@ -66,6 +81,7 @@ class DominatingHeader(Header):
         # For each virtual: a register that leads to it, and the contents that do not vary.
         self.virtuals: dict[Virtual, tuple[int, Contents]] = {}
         self.varying: list[tuple[Virtual, Any]] = []
+        self.naturals: list[tuple[int, Virtual | None, Any]] = []
 
     def open(self, state: State) -> State | None:
         """Enter the loop, and give the state at the top of each turn."""
@@ -73,7 +89,7 @@ class DominatingHeader(Header):
             return None
         for index in self.live:
             for virtual in reachable(state, state.registers[index]):
-                stays = index in self.fixed and (self.pc, index) not in self.escaping
+                stays = index in self.fixed and (self.pc, index) not in self.refuted
                 if virtual in state.virtuals and not (stays and self._can_stay(state, virtual)):
                     self.cases.realize(state, virtual)
         compact(state, self.live)
@@ -85,8 +101,17 @@ class DominatingHeader(Header):
                     self._carry(inside, index, virtual)
         for index, value in self.values.items():
             inside.set_register(index, value)
+            if isinstance(value, Box) and self.cases.is_natural(state, state.registers[index]):
+                self._assume_natural(value, index, None, None)
         self.enter_from(state)
         return inside
+
+    def _assume_natural(
+        self, value: Value, register: int, virtual: Virtual | None, slot: Any
+    ) -> None:
+        if (self.pc, (register, slot)) not in self.refuted:
+            mark_natural(value)
+            self.naturals.append((register, virtual, slot))
 
     def _hoist_guards(self, state: State) -> bool:
         for index in self.fixed:
@@ -110,6 +135,8 @@ class DominatingHeader(Header):
             if not field.final:
                 self.block.params.append(Var(field.type))
                 contents[slot] = Unknown(self.block.params[-1], ANY)
+                if self.cases.is_natural(inside, fixed[slot]):
+                    self._assume_natural(contents[slot], register, virtual, slot)
                 self.varying.append((virtual, slot))
                 del fixed[slot]
         inside.virtuals[virtual] = contents
@@ -121,6 +148,12 @@ class DominatingHeader(Header):
                 (virtual, slot) in self.varying or (slot in fixed and is_same(item, fixed[slot]))
                 for slot, item in state.virtuals[virtual].items()
             ):
-                self.escaping.add((self.pc, register))
-                raise Escaped
+                self.refuted.add((self.pc, register))
+                raise Refuted
+        for register, owner, slot in self.naturals:
+            value = state.registers[register] if owner is None else state.virtuals[owner][slot]
+            if not self.cases.is_natural(state, value):
+                self.refuted.add((self.pc, (register, slot)))
+        if any((self.pc, (register, slot)) in self.refuted for register, _, slot in self.naturals):
+            raise Refuted
         return [state.virtuals[virtual][slot] for virtual, slot in self.varying]

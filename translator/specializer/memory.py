@@ -149,7 +149,7 @@ class Memory(Builder):
         length = state.facts.get(("array_len", array.key))
         if length is None:
             length = self.emit(state, "array_len", [array], types.INT)
-            length.prediction = array.prediction & ANY
+            length.prediction, length.natural = array.prediction & ANY, True
             for atom in self.atoms.each(array.prediction):
                 count = atom.length if atom.constant is None else len(atom.constant.value)
                 known = ANY if count is None else self.atoms.constant(Const(count, types.INT))

@@ -19,6 +19,7 @@ from translator.specializer.values import (
     Value,
     Virtual,
     is_same,
+    mark_natural,
     zero_of,
 )
 
@@ -174,6 +175,12 @@ class Merge:
         if not isinstance(first, Virtual) and all(is_same(value, first) for value in values):
             return first
         values = [state.resolve(value) for state, value in zip(self.states, values, strict=True)]
+        joined = self._add_parameter(values, declared)
+        if all(map(self.cases.is_natural, self.states, values)):
+            mark_natural(joined)
+        return joined
+
+    def _add_parameter(self, values: list[Value], declared: Type) -> Value:
         shape = self._bare_shape(values)
         if shape is not None:
             variables = new_carriers(self.world, shape)

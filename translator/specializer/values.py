@@ -19,7 +19,7 @@ NONE = Const(None, types.NULL)
 class Unknown:
     """A value that exists at run time. Its type is certain, and its prediction is not."""
 
-    __slots__ = ("key", "negates", "nonnull", "prediction", "type", "var")
+    __slots__ = ("key", "natural", "negates", "nonnull", "prediction", "type", "var")
 
     def __init__(
         self, var: Var, prediction: Prediction, nonnull: bool = False, key: Hashable = None
@@ -30,6 +30,7 @@ class Unknown:
         self.nonnull = nonnull
         self.key = key or var  # the same for all casts of one value
         self.negates: Unknown | None = None
+        self.natural = False  # an int that is certain not to be negative
 
     def refined(self, prediction: Prediction, nonnull: bool) -> Unknown:
         return Unknown(self.var, prediction, nonnull, self.key)
@@ -162,6 +163,22 @@ def key_of(value: Value) -> Hashable:
     if isinstance(inner, float):
         return (struct.pack("d", inner), value.type)
     return (inner, value.type) if isinstance(inner, int | str) else id(inner)
+
+
+def is_natural(value: Value) -> bool:
+    """Whether it is an int, or a box of one, that is certain not to be negative."""
+    if isinstance(value, Const):
+        return value.type == types.INT and value.value >= 0
+    if isinstance(value, Box):
+        return is_natural(value.value)
+    return isinstance(value, Unknown) and value.natural
+
+
+def mark_natural(value: Value) -> None:
+    """For a value that is natural wherever it is defined."""
+    inner = value.value if isinstance(value, Box) else value
+    if isinstance(inner, Unknown) and inner.type == types.INT:
+        inner.natural = True
 
 
 def is_same(first: Value, second: Value) -> bool:
