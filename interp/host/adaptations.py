@@ -4,9 +4,11 @@ not use. None changes what the module does."""
 from __future__ import annotations
 
 import ast
+import sysconfig
 from pathlib import Path
 
 OWN_LIBRARY = Path(__file__).parent.parent / "library"
+_HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
 
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
@@ -15,10 +17,22 @@ _DEFERRED_IMPORTS = {"contextlib": "os"}
 _GLANCING_AT_FRAMES = frozenset({"collections", "enum", "types", "typing"})
 
 
+def is_hosts(path: str) -> bool:
+    """Whether the file belongs to the translating CPython's standard library."""
+    return Path(path).is_relative_to(_HOST_LIBRARY) and not Path(path).is_relative_to(_PACKAGES)
+
+
+def only_forwards_frames(module: str, path: str) -> bool:
+    """`types` hands on a generator's `gi_frame`, to code that must name that attribute itself."""
+    return module == "types" and is_hosts(path)
+
+
 def adapt(tree: ast.Module, module: str, path: str) -> None:
     if Path(path).is_relative_to(OWN_LIBRARY):
         WithoutTypes().visit(tree)
     _drop_main_blocks(tree)
+    if not is_hosts(path):
+        return
     if module in _DEFERRED_IMPORTS:
         _defer_import(tree, _DEFERRED_IMPORTS[module])
     if module in _GLANCING_AT_FRAMES:

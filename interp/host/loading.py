@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import sys
-import sysconfig
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +14,7 @@ from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
 from interp.code import Code, ModuleCode, Program
-from interp.host import unicode_tables
+from interp.host import adaptations, unicode_tables
 from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
 from interp.host.modules import ModuleBuilder
@@ -25,7 +24,6 @@ from interp.modules.registry import MODULES
 from interp.objects.strings import encode_text
 from translator.restricted.arrays import array_of
 
-_HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
 _GENERATED = {"_unicode_tables": unicode_tables.source}
 # The built-in methods of these names have their bodies in `_reduction`.
 _REDUCING = frozenset({"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "copyreg"})
@@ -164,7 +162,7 @@ class _Loader:
                     self._follow(builder, statement)
 
     def _follow_all(self, builder: ModuleBuilder, path: Path) -> None:
-        is_hosts = path.is_relative_to(_HOST_LIBRARY) and not path.is_relative_to(_PACKAGES)
+        is_hosts = adaptations.is_hosts(str(path))
         is_standard = is_hosts or path.is_relative_to(OWN_LIBRARY)
         for name in builder.mentioned:
             self.mentions[name] += 1

@@ -297,7 +297,7 @@ class Hooks:
             return None
         importer, name, w_names, level = (_live(state, arg) for arg in args[1:])
         try:
-            full_name = importing.absolute_name(importer, name.text, level)
+            full_name = importing.absolute_name(importing.package_of(importer), name.text, level)
         except OperationError:
             return []
         if not self._run_module(evaluator, state, full_name):
