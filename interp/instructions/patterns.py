@@ -126,7 +126,10 @@ def match_class(w_subject: W_Root, w_class: W_Root, w_keywords: W_Root, count: i
             values[0] = w_subject
         else:
             positional = _positional_names(w_type, promote(w_names), w_keywords, count)
-    for index in range(int(is_whole), len(values)):
+    # The bounds must be constant, since compiled code unrolls this loop.
+    for index in range(len(values)):
+        if index == 0 and is_whole:
+            continue
         w_name = positional[index] if index < count else keywords[index - count]
         assert isinstance(w_name, W_Str)
         w_value = attributes.find_attribute(w_subject, w_name)
