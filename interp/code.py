@@ -137,9 +137,11 @@ class Program:
     modules: Array[ModuleCode]  # `__main__` is the first
     hidden: Array[ModuleCode]  # the run-time compiler, if the program can reach it
     extensions: Array[str]  # the modules that it imports and that CPython has in C
-    # Whether any of its code can look at frames. Only then are they linked and kept up to date.
+    codes: Array[Code]
+    # Whether any of its code can look at frames. Only then are they linked.
     tracks_frames: bool
+    # Whether that is library code alone, so that compiled calls need no frames; see `callers`.
+    notes_positions: bool
     plan_count: int
-    # In a build that counts fast entries and guard exits, all of its codes.
-    counted: Array[Code] | None
+    counts_paths: bool = False
     tests_guards: bool = False

@@ -9,7 +9,7 @@ from interp.objects import errors
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.typeobject import LookupCache, W_Type
-from translator.restricted.arrays import Array, nullable_array
+from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import Context, current
 from translator.restricted.hints import inline, pure
 
@@ -48,6 +48,8 @@ class Engine(Context):
     # The running frame, in a program that can look at frames.
     tracks_frames: bool
     frame: Frame | None
+    # By depth, where each compiled call is, or 0; see `callers`. The length is a power of two.
+    positions: Array[int]
     # In other programs, the future statements of the code that is calling the compiler.
     caller_features: int
 
@@ -90,6 +92,7 @@ class Engine(Context):
         self.nesting_room = DEEPEST
         self.tracks_frames = False
         self.frame = None
+        self.positions = new_array(int, 1)
         self.caller_features = 0
         self.w_handling = None
         self.w_outer_handling = None
@@ -125,6 +128,12 @@ class Engine(Context):
             anchors = self.known_anchors = Anchors()
         return anchors
 
+    def depth(self) -> int:
+        return self.recursion_limit - self.headroom
+
+    def note_position(self, position: int) -> None:
+        self.positions[self.depth() & (len(self.positions) - 1)] = position
+
     def current_exception(self) -> W_Exception | None:
         return self.w_outer_handling if self.w_handling is None else self.w_handling
 
@@ -136,6 +145,8 @@ def enter_call(doing: str) -> None:
     if engine.headroom <= 0:
         raise _too_deep(doing)
     engine.headroom -= 1
+    if len(doing) != 0:
+        engine.note_position(0)  # this level is built-in code
 
 
 @inline

@@ -24,6 +24,8 @@ class Frame(W_Root):
     registers: Final[Array[W_Root | None]]
     pc: int
     back: Frame | None
+    depth: int = 0  # of calls, where frames are linked
+    is_stand_in: bool = False  # for a compiled call; see `callers`
     # Turns of a loop until the fast path is tried again, and how many the last refusal cost.
     wait: int
     patience: int
@@ -71,20 +73,25 @@ def call_in_frame(w_function: W_Function, args: Array[W_Root]) -> W_Root:
 
 def run_nested(frame: Frame) -> W_Root:
     """Run a frame as a call from the current one, until it returns or yields."""
-    engine = current(Engine)
     enter_call("")
+    try:
+        return run_entered(frame)
+    finally:
+        leave_call()
+
+
+def run_entered(frame: Frame) -> W_Root:
+    """`run_nested` for a call that has been counted already."""
+    engine = current(Engine)
     if not engine.tracks_frames:
-        try:
-            return run(frame)
-        finally:
-            leave_call()
-    frame.back = engine.frame
+        return run(frame)
+    caller = frame.back = engine.frame
+    frame.depth = engine.depth()
     engine.frame = frame
     try:
         return run(frame)
     finally:
-        engine.frame = frame.back
-        leave_call()
+        engine.frame = caller
 
 
 def run(frame: Frame) -> W_Root:
@@ -135,6 +142,7 @@ def raise_in_suspended(frame: Frame, error: OperationError) -> None:
     engine = current(Engine)
     caller = engine.frame
     if engine.tracks_frames:
+        frame.depth = engine.depth()
         engine.frame = frame
     # The pc before the frame's lies within the yield that it stopped at, or before all its code.
     frame.pc -= 1

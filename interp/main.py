@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp import importing, path_testing, uncaught
+from interp import callers, importing, path_testing, uncaught
 from interp.code import Program
 from interp.engine import Engine
 from interp.modules import exit_functions, streams
@@ -10,7 +10,7 @@ from interp.objects.base import OperationError
 from interp.objects.module import W_Module
 from interp.objects.typeobject import W_Type
 from translator.restricted import process
-from translator.restricted.arrays import Array, nullable_array
+from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import current
 
 
@@ -19,6 +19,8 @@ def run_program(program: Program, arguments: Array[str]) -> int:
     engine.program = program
     engine.arguments = arguments
     engine.tracks_frames = program.tracks_frames
+    if program.notes_positions:
+        engine.positions = new_array(int, callers.DEEPEST_NOTED)
     engine.plan_holders = nullable_array(W_Type, program.plan_count)
     process.start_watcher()
     status = 0

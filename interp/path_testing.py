@@ -15,8 +15,8 @@ _ALL, _RANDOM = -1, -2
 
 
 def start(program: Program) -> None:
-    if program.counted is not None:
-        current(Engine).path_counts = new_array(int, 2 * len(program.counted))
+    if program.counts_paths:
+        current(Engine).path_counts = new_array(int, 2 * len(program.codes))
     if program.tests_guards:
         current(Engine).failing_guard = _chosen_guard(environment("TWINPATH_FAIL_GUARDS"))
 
@@ -51,10 +51,10 @@ def count_exit(code: Code) -> None:
 
 
 def report(program: Program) -> None:
-    if program.counted is None:
+    if not program.counts_paths:
         return
     counts = current(Engine).path_counts
-    for code in program.counted:
+    for code in program.codes:
         entries, exits = counts[2 * code.number], counts[2 * code.number + 1]
         if entries > 0 or exits > 0:
             name = f"{code.module.name.text}.{code.qualname.text}:{code.first_line}"

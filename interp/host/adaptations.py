@@ -13,8 +13,6 @@ _HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib"
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
 _DEFERRED_IMPORTS = {"contextlib": "os"}
-# These look at frames only to learn the type of one, or the name of their caller's module.
-_GLANCING_AT_FRAMES = frozenset({"collections", "enum", "types", "typing"})
 
 
 def is_hosts(path: str) -> bool:
@@ -35,20 +33,6 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         return
     if module in _DEFERRED_IMPORTS:
         _defer_import(tree, _DEFERRED_IMPORTS[module])
-    if module in _GLANCING_AT_FRAMES:
-        ast.fix_missing_locations(_WithoutFrames().visit(tree))
-
-
-class _WithoutFrames(ast.NodeTransformer):
-    def visit(self, node: ast.AST) -> ast.AST:
-        match node:
-            case ast.Attribute(ast.Call(ast.Attribute(holder, "_getframe"), depth), "f_globals"):
-                function = ast.Attribute(holder, "_caller_globals", ast.Load())
-                return ast.copy_location(ast.Call(function, depth, []), node)
-            case ast.Call(ast.Name("type"), [ast.Attribute(_, "tb_frame")]):
-                holder = ast.Name("sys", ast.Load())
-                return ast.copy_location(ast.Attribute(holder, "_frame_type", ast.Load()), node)
-        return self.generic_visit(node)
 
 
 class WithoutTypes(ast.NodeTransformer):

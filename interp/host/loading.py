@@ -27,6 +27,8 @@ from translator.restricted.arrays import array_of
 _GENERATED = {"_unicode_tables": unicode_tables.source}
 # The built-in methods of these names have their bodies in `_reduction`.
 _REDUCING = frozenset({"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "copyreg"})
+# With these, a program gets at the variables of frames that the library finds for it.
+_FRAME_USERS = frozenset({"f_locals", "f_back", "currentframe", "capture_locals", "getargvalues"})
 
 
 class LoadError(Exception):
@@ -37,7 +39,6 @@ class LoadError(Exception):
 class LoadedProgram:
     program: Program
     builders: dict[str, ModuleBuilder]
-    codes: list[Code]
     warnings: list[str]
 
 
@@ -70,11 +71,16 @@ def load_program(
     program = Program()
     program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
     program.hidden = array_of(ModuleCode, [builder.module for builder in hidden])
+    program.codes = array_of(Code, codes)
     program.tracks_frames = any(builder.uses_frames for builder in builders.values())
+    program.notes_positions = program.tracks_frames and not any(
+        builder.uses_frames or not _FRAME_USERS.isdisjoint(builder.mentioned)
+        for builder in builders.values()
+        if not builder.is_standard
+    )
     program.extensions = array_of(str, map(encode_text, sorted(loader.extensions)))
     program.plan_count = 0
-    program.counted = None
-    return LoadedProgram(program, builders, codes, loader.warnings)
+    return LoadedProgram(program, builders, loader.warnings)
 
 
 class _Loader:
@@ -163,7 +169,7 @@ class _Loader:
 
     def _follow_all(self, builder: ModuleBuilder, path: Path) -> None:
         is_hosts = adaptations.is_hosts(str(path))
-        is_standard = is_hosts or path.is_relative_to(OWN_LIBRARY)
+        is_standard = builder.is_standard = is_hosts or path.is_relative_to(OWN_LIBRARY)
         for name in builder.mentioned:
             self.mentions[name] += 1
         for statement in builder.imports:

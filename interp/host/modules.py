@@ -32,6 +32,7 @@ from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
 _FRAME_NAMES = frozenset({"_getframe", "locals", "tb_frame", "gi_frame", "cr_frame", "ag_frame"})
+_OWN_FRAME_NAMES = frozenset({"_getframe", "locals", "exec", "eval"})
 _FLAVORS = {
     inspect.CO_GENERATOR: codes.GENERATOR,
     inspect.CO_COROUTINE: codes.COROUTINE,
@@ -53,7 +54,9 @@ class ModuleBuilder:
         self.stored: set[str] = set()
         self.mentioned: set[str] = set()
         self.public_names: list[str] = []
+        self.is_standard = False  # of the standard library
         self.uses_frames = False
+        self.own_frame_users: set[Code] = set()
         # Whether compiling one of its literals could take `unicodedata`.
         self.quotes_unicode = False
         self.compiler_use = CompilerUse()
@@ -106,7 +109,8 @@ class ModuleBuilder:
         function = code.qualname.text if in_function else ""
         self.imports.append(Import(name, names or (), level, line, function))
 
-    def note_frame_use(self) -> None:
+    def note_frame_use(self, code: Code) -> None:
+        self.own_frame_users.add(code)
         self.uses_frames = True
 
     def constant(self, value: object) -> W_Root:
@@ -150,6 +154,8 @@ class ModuleBuilder:
         code = Code()
         self.codes.append(code)
         self.mentioned.update(host.co_names)
+        if not _OWN_FRAME_NAMES.isdisjoint(host.co_names):
+            self.own_frame_users.add(code)
         self.uses_frames |= not _FRAME_NAMES.isdisjoint(host.co_names)
         is_function = bool(host.co_flags & inspect.CO_OPTIMIZED)
         if not is_function:

@@ -84,7 +84,7 @@ class Surroundings(Protocol):
     def constant(self, value: object) -> W_Root: ...
     def slot(self, name: str, *, stored: bool = False) -> int: ...
     def note_import(self, code: Code, line: int, name: str, names: object, level: int) -> None: ...
-    def note_frame_use(self) -> None: ...
+    def note_frame_use(self, code: Code) -> None: ...
 
 
 class Normalizer:
@@ -117,7 +117,7 @@ class Normalizer:
                 self._translate(self.host.instructions[self.index])
             self.index += 1
         if self.frame_builtins > 0:
-            self.module.note_frame_use()
+            self.module.note_frame_use(self.code)
         self.out.finish(self.code)
         self.code.register_count = self.stack.register_count
 

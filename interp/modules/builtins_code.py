@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interp import hidden
+from interp.callers import innermost_frame
 from interp.code import CLASS_BODY, Code
 from interp.engine import Engine
 from interp.modules.registry import BUILTINS, BuiltinModule
@@ -47,7 +48,7 @@ def _allowed_depth() -> W_Root:
 
 def _inherited_features() -> int:
     engine = current(Engine)
-    frame = engine.frame
+    frame = innermost_frame()
     return engine.caller_features if frame is None else frame.code.module.features
 
 
@@ -121,7 +122,7 @@ def _run(
     caller: str, w_source: W_Root, w_globals: W_Root, w_locals: W_Root, closure: Array[W_Root]
 ) -> W_Root:
     engine = current(Engine)
-    frame, w_features = engine.frame, new_int(_inherited_features())
+    frame, w_features = innermost_frame(), new_int(_inherited_features())
     if w_globals is w_None:
         if frame is None:
             raise errors.runtime_error(

@@ -10,7 +10,7 @@ from interp.engine import DEEPEST, Engine
 from interp.frame import Frame
 from interp.modules import streams
 from interp.modules.registry import BUILTINS, BuiltinModule
-from interp.objects import errors, exceptions, types
+from interp.objects import errors, exceptions
 from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import MAX_POINT
 from interp.objects.dicts import W_Dict
@@ -20,7 +20,6 @@ from interp.objects.frame_methods import f_back, running_frame
 from interp.objects.instantiation import allocate
 from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
-from interp.objects.module import likeliest_globals
 from interp.objects.records import prebuilt_record
 from interp.objects.simple_namespaces import NAMESPACE
 from interp.objects.singletons import w_None
@@ -105,20 +104,6 @@ def _getframe(depth: int = 0, /) -> W_Root:
             raise errors.value_error("call stack is not deep enough")
         frame = w_caller
     return frame
-
-
-# What `host/adaptations.py` has the standard library use in place of frames.
-SYS.constant("_frame_type", types.FRAME)
-
-
-@SYS.function()
-def _caller_globals(depth: int, /) -> W_Root:
-    engine = current(Engine)
-    if not engine.tracks_frames:
-        return likeliest_globals().w_dict
-    frame = _getframe(depth)
-    assert isinstance(frame, Frame)
-    return frame.function().globals.w_dict
 
 
 @SYS.function()

@@ -154,7 +154,10 @@ def note_traceback(error: OperationError, code: Code, pc: int) -> W_Exception:
     if error.reraised:
         error.reraised = False
     elif not code.module.is_hidden:
-        w_frame = current(Engine).frame
+        engine = current(Engine)
+        w_frame = engine.frame
+        if engine.program.notes_positions and w_frame is not None:
+            w_frame = w_frame if w_frame.depth == engine.depth() else None
         w_exception.w_traceback = W_Traceback(code, pc, w_frame, w_exception.w_traceback)
     return w_exception
 

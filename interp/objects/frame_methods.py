@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interp import code as codes
+from interp.callers import innermost_frame, stand_in
 from interp.code import FIRST_VARIABLE, Code
 from interp.engine import Engine
 from interp.frame import Frame
@@ -27,7 +28,7 @@ _FLAVOR_FLAGS = array_of(int, [0x20, 0x120, 0x80, 0x200])
 
 def running_frame(name: str) -> Frame:
     """The frame that called the built-in function of that name."""
-    frame = current(Engine).frame
+    frame = innermost_frame()
     if frame is None:
         raise _untracked(name)
     return frame
@@ -164,6 +165,8 @@ def f_locals(self: Frame) -> W_Root:
         return f_globals(self)
     if code.kind == codes.CLASS_BODY:
         return not_none(self.registers[FIRST_VARIABLE])
+    if self.is_stand_in:
+        raise _untracked("f_locals")
     w_locals = self.w_locals
     if not isinstance(w_locals, W_Dict):
         w_locals = W_Dict()
@@ -187,9 +190,11 @@ def frame_repr(self: Frame, /) -> str:
 
 @getter(TRACEBACK)
 def tb_frame(self: W_Traceback) -> W_Root:
-    if self.w_frame is None:
+    if self.w_frame is not None:
+        return self.w_frame
+    if not current(Engine).tracks_frames:
         raise _untracked("tb_frame")
-    return self.w_frame
+    return stand_in(self.code, self.pc)
 
 
 @getter(TRACEBACK)

@@ -146,7 +146,9 @@ class W_Module(W_Instance):
 
 def likeliest_globals() -> Globals:
     """Those of the running frame. Without frames, those of the module whose body is running."""
-    engine = current(Engine)
-    if engine.frame is not None:
-        return engine.frame.function().globals
+    from interp.callers import innermost_frame
+
+    engine, frame = current(Engine), innermost_frame()
+    if frame is not None:
+        return frame.function().globals
     return engine.loading[-1].globals if engine.loading else engine.w_builtins.globals

@@ -67,3 +67,14 @@ def test_the_cases_agree_on_the_safe_path(warm_command, backend, option, failing
     words = ("--compare", f"--backend={backend}", option, *ALL_CASES)
     report = warm_command.ok(*words, env={"TWINPATH_FAIL_GUARDS": failing}).stdout
     assert report.count("agrees with CPython") == len(ALL_CASES) > 20
+
+
+def test_frames_in_the_library_leave_calls_direct(warm_command, folder, backend):
+    (folder / "maker.py").write_text(
+        "import collections\n"
+        "def make(depth):\n"
+        "    return make(depth - 1) if depth else collections.namedtuple('P', 'x')\n"
+    )
+    (folder / "app.py").write_text("import maker\nprint(maker.make(3).__module__)\n")
+    assert warm_command.ok(f"--backend={backend}", "--run", "app.py").stdout == "maker\n"
+    assert "maker.make.fast" in warm_command.ok("--dump-after=specialize", "app.py").stdout

@@ -6,6 +6,7 @@ from typing import Any
 from interp import importing
 from interp.code import CLASS_BODY, COROUTINE, GENERATOR_BODY, MODULE_BODY, Code, ModuleCode
 from interp.host.loading import LoadedProgram
+from interp.host.modules import ModuleBuilder
 from interp.instructions.encoding import decode
 from interp.modules.registry import BUILTINS
 from interp.objects import (
@@ -336,22 +337,40 @@ class Hooks:
                         self.heap.write((self.atom_of(importer), name.text), held)
         return [(state, VOID)]
 
+    def _builder(self, code: Code) -> ModuleBuilder:
+        return self.loaded.builders[code.module.name.text]
+
+    def is_interpreted(self, routine: Routine) -> bool:
+        """What the standard library does when it is imported, and where it needs its own frame."""
+        code: Code = routine.code.value
+        builder = self._builder(code)
+        needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
+        return builder.is_standard and (code.kind == MODULE_BODY or needs_frame)
+
     def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
         """The functions that have been made and that something may call, out of inference's sight:
         built-in code, or a call on a value of which nothing is known."""
         mentioned: set[str] = set()
         for code in self.routines:
-            mentioned.update(name.text for name in code.names if code.kind != CLASS_BODY)
-            for decoded in decode(code):
-                if decoded.instruction.name == "load_global":
-                    mentioned.add(code.module.slot_names[code.ops[decoded.pc + 1]].text)
+            if not self._builder(code).is_standard:
+                mentioned.update(name.text for name in code.names if code.kind != CLASS_BODY)
+                for decoded in decode(code):
+                    if decoded.instruction.name == "load_global":
+                        mentioned.add(code.module.slot_names[code.ops[decoded.pc + 1]].text)
         made: dict[Code, Prediction] = {}
         for atom in self.atoms.each(self.atoms.of_type(self.runtime.class_name(W_Function))):
             for code in self.classes.codes_of(atom.bit):
                 made[code] = made.get(code, NOTHING) | atom.bit
         for code, callee in made.items():
             name = code.name.text
-            is_reachable = name in mentioned or name.startswith("__") or "<" in code.qualname.text
+            is_implicit = name.startswith("__") or "<" in code.qualname.text
+            if code in self.owners and self._builder(code).is_standard:
+                family = self.classes.family_of(self.owners[code])
+                if not any(each.code.name.text in mentioned for each in family):
+                    continue
+            elif self._builder(code).is_standard and name.startswith("__"):
+                continue
+            is_reachable = name in mentioned or is_implicit
             if code.kind not in (CLASS_BODY, MODULE_BODY) and is_reachable:
                 arguments = [ANY] * code.parameter_count()
                 for first in self._receivers(code) if code.positional > 0 else [ANY]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from interp import code, compiled_calls, frame, main, path_testing
+from interp import callers, code, compiled_calls, frame, main, path_testing
 from interp.engine import Engine, leave_call
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
@@ -30,7 +30,8 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "interpret": frame.interpret,
     "call_in_frame": frame.call_in_frame,
     "new_frame": frame.new_frame,
-    "resume": frame.run,
+    "resume": frame.run_entered,
+    "note_position": callers.note_position,
     "enter": compiled_calls.enter,
     "leave": leave_call,
     "note_failure": compiled_calls.note_failure,
@@ -73,7 +74,7 @@ def load_runtime(store: Cache) -> RestrictedUnit:
     return load_library("runtime", _roots, ["interp", __name__], store)
 
 
-def describe_language(runtime: RestrictedUnit, exposes_frames: bool) -> Language:
+def describe_language(runtime: RestrictedUnit, program: code.Program) -> Language:
     name = runtime.class_name
     return Language(
         Services(**{role: runtime.name_of(body) for role, body in _SERVICES.items()}),
@@ -85,5 +86,6 @@ def describe_language(runtime: RestrictedUnit, exposes_frames: bool) -> Language
         followed_fields=frozenset(
             (name(class_), field) for class_, fields in _FOLLOWED_FIELDS.items() for field in fields
         ),
-        exposes_frames=exposes_frames,
+        exposes_frames=program.tracks_frames and not program.notes_positions,
+        notes_positions=program.notes_positions,
     )

@@ -11,7 +11,6 @@ from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
 from translator.python.hooks import Hooks
 from translator.python.runtime import describe_language
-from translator.restricted.arrays import array_of
 from translator.specializer.compiler import Compiler, Derived, Testing
 from translator.specializer.inference import Inference
 from translator.specializer.unit import DerivedUnit
@@ -27,12 +26,13 @@ def specialize(
     progress: Callable[[str], None],
 ) -> DerivedUnit:
     program = loaded.program
-    world = World(DerivedUnit(runtime), describe_language(runtime, program.tracks_frames))
+    world = World(DerivedUnit(runtime), describe_language(runtime, program))
     hooks = Hooks(world, loaded)
     progress("inferring types")
     body = program.modules[0].body
     assert body is not None
     world.language.uncalled = hooks.uncalled
+    world.language.is_interpreted = hooks.is_interpreted
     clones = Inference(world).run(hooks.routine(body), [hooks.function_atom(body)])
     predicted_classes = list(hooks.classes.all.values()) if fast_paths else []
     for predicted in hooks.classes.all.values():
@@ -57,7 +57,7 @@ def specialize(
                 setattr(code, attribute, FunctionRef(name))
                 roots.append(name)
     program.plan_count = len(predicted_classes)
-    program.counted = array_of(Code, loaded.codes) if testing.counts else None
+    program.counts_paths = testing.counts
     program.tests_guards = testing.guards
 
     unit = world.unit

@@ -96,6 +96,7 @@ class Caller(Evaluator):
             raise _Abandoned
         shape = self.compiler.result_shape(clone)
         function = self.compiler.direct_function(clone)
+        self.before_running_code(state)
         result = Var(function.result)
         op = Op("call", carriers, result, function.name)
         state.block.ops.append(op)

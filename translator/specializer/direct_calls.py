@@ -68,6 +68,11 @@ class DirectPath(FastPath):
         self.headers[pc] = header
         return header.open(state)
 
+    def before_running_code(self, state: State) -> None:
+        if self.language.notes_positions:
+            place: list[Value] = [self.routine.code, Const(self.pc, types.INT)]
+            self.emit(state, "call", place, types.VOID, self.services.note_position)
+
     def finish(self, state: State, value: Value) -> None:
         _return(self, state, value, self.shape, guard=True)
 

@@ -116,7 +116,7 @@ class FramePath(FastPath):
         self._stop(state, [index for index in self.routine.live[pc] if index != result], pc, value)
 
     def before_running_code(self, state: State) -> None:
-        if self.language.exposes_frames:
+        if self.language.exposes_frames or self.language.notes_positions:
             self._write_back(state, sorted(self.routine.visible))
             self.compiler.store_pc(state, self.frame, Const(self.pc, types.INT))
 

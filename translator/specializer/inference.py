@@ -66,11 +66,11 @@ class Inference(Evaluator):
                 entry for entry in self.language.uncalled() if entry[0] not in self._by_shapes
             ]
         self.heap.reader = None
-        live = dict.fromkeys(self._roots)
-        for clone in (work := list(live)):
-            for callees in clone.callees.values():
-                work += [callee for callee in dict.fromkeys(callees) if callee not in live]
-                live.update(dict.fromkeys(callees))
+        live: set[Clone] = set()
+        for clone in (work := list(self._roots)):
+            if clone not in live and not self.language.is_interpreted(clone.routine):
+                live.add(clone)
+                work += [callee for callees in clone.callees.values() for callee in callees]
         by_routine: dict[Routine, list[Clone]] = {}
         for clone in sorted(live, key=lambda clone: clone.number):
             by_routine.setdefault(clone.routine, []).append(clone)

@@ -142,6 +142,7 @@ class Services:
     note_failure: str  # (code, pc), in place of `leave` when an exception is pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
     take_unexpected: str  # () -> that value, or null if what is pending is an exception
+    note_position: str  # (code, pc), before a call that has no frame runs other code
     should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
     guard_failed: str  # (frame)
     entry_refused: str  # (frame)
@@ -164,8 +165,12 @@ class Language:
     followed_fields: frozenset[tuple[Type, str]] = frozenset()
     # Whether running code can look at frames, which must then exist and be kept up to date.
     exposes_frames: bool = False
+    # Whether running code can ask where its callers are, though not what their registers hold.
+    notes_positions: bool = False
     hooks: dict[str, Hook] = field(default_factory=dict)
     # Classes generated for the program, which may be given interfaces.
     natives: set[Type] = field(default_factory=set)
     # Routines that inference has seen no call of, but that may be called, with their arguments.
     uncalled: Callable[[], Iterable[tuple[Routine, list[Prediction]]]] = list
+    # Routines that are inferred, yet are not to be compiled, nor is what only they call.
+    is_interpreted: Callable[[Routine], bool] = lambda routine: False
