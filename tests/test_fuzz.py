@@ -13,6 +13,7 @@ from fuzz.runner import Runner, Target, Unfit
 from fuzz.shrinker import shrink
 from tests.command import CHECKOUT
 from translator.cache import Cache
+from translator.specializer.evaluator import Evaluator
 
 # Only CPython knows the path of the source, which no generated program shows.
 DIFFERING = """
@@ -106,3 +107,8 @@ def test_a_dead_process_is_blamed_on_its_program(runner):
 def test_a_program_that_shows_an_address_is_unfit(runner):
     with pytest.raises(Unfit):
         runner.check([Program("address", "print(object())\n")], [Target("clr")])
+
+
+def test_programs_agree_where_inlining_stops_early(runner, monkeypatch):
+    monkeypatch.setattr(Evaluator, "max_depth", 7)
+    assert runner.check([generate(seed) for seed in range(2054, 2058)], [Target("clr")]) == {}

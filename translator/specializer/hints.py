@@ -22,9 +22,9 @@ def _answer(state: State, truth: object) -> Outcomes:
 
 
 def _text(state: State, value: Value) -> str:
+    """Where inlining has stopped, a slot's name may come from a call. Such slots share a cell."""
     constant = state.resolve(value)
-    assert isinstance(constant, Const), "the slot of a hint must be a constant"
-    return str(constant.value)
+    return str(constant.value) if isinstance(constant, Const) else ""
 
 
 @_hint
