@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import interrupts
 from interp.code import Code
 from interp.engine import Engine, enter_call, leave_call
 from interp.objects.base import OperationError, W_Root
@@ -23,6 +24,12 @@ class Unexpected(Error):
 
 @inline
 def enter() -> None:
+    enter_call("")
+
+
+@inline
+def enter_recursive() -> None:
+    interrupts.poll()
     enter_call("")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import interrupts
 from interp.code import FIRST_VARIABLE, FUNCTION_REGISTER, RESULT_REGISTER, Code
 from interp.engine import Engine, enter_call, leave_call
 from interp.objects import types
@@ -73,6 +74,7 @@ def call_in_frame(w_function: W_Function, args: Array[W_Root]) -> W_Root:
 
 def run_nested(frame: Frame) -> W_Root:
     """Run a frame as a call from the current one, until it returns or yields."""
+    interrupts.poll()
     enter_call("")
     try:
         return run_entered(frame)

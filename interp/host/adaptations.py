@@ -20,11 +20,6 @@ def is_hosts(path: str) -> bool:
     return Path(path).is_relative_to(_HOST_LIBRARY) and not Path(path).is_relative_to(_PACKAGES)
 
 
-def only_forwards_frames(module: str, path: str) -> bool:
-    """`types` hands on a generator's `gi_frame`, to code that must name that attribute itself."""
-    return module == "types" and is_hosts(path)
-
-
 def adapt(tree: ast.Module, module: str, path: str) -> None:
     if Path(path).is_relative_to(OWN_LIBRARY):
         WithoutTypes().visit(tree)

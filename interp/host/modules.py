@@ -13,7 +13,7 @@ from interp import frame
 from interp.code import Code, ModuleCode
 from interp.compiler.options import ALL_FUTURES
 from interp.compiler.source import is_plain_latin
-from interp.host.adaptations import adapt, only_forwards_frames
+from interp.host.adaptations import adapt
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
@@ -81,7 +81,6 @@ class ModuleBuilder:
         self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)
         self.uses_frames |= self.compiler_use.needs_frames
-        self.uses_frames &= not only_forwards_frames(self.module.name.text, path)
 
     def from_tree(self, tree: ast.Module, path: str, optimize: int = -1) -> None:
         host = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)

@@ -47,6 +47,8 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
             and _is_inherited_from_object(w_class, names.HASH)
         )
     _check_plan(w_class, name)
+    if w_class.w_solid is types.TYPE and (name is None or name.text == names.CALL.text):
+        check_all()
     if w_class.subclasses is not None:
         for w_subclass in w_class.subclasses:
             class_changed(w_subclass, name)
@@ -72,9 +74,12 @@ def _check_plan(w_class: W_Type, name: W_Str | None) -> None:
 
 
 def _has_planned_ancestry(w_class: W_Type, plan: ClassPlan) -> bool:
-    if w_class.w_type is not types.TYPE or w_class.has_dict != plan.has_dict:
+    if plan.has_metaclass:
+        if w_class.w_type.search(names.CALL, 0) is not types.TYPE.members.get(names.CALL):
+            return False
+    elif w_class.w_type is not types.TYPE or w_class.is_abstract:
         return False
-    if len(w_class.mro) != len(plan.mro):
+    if len(w_class.mro) != len(plan.mro) or w_class.has_dict != plan.has_dict:
         return False
     holders = current(Engine).plan_holders
     for index, ancestor in enumerate(plan.mro):

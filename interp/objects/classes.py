@@ -86,9 +86,14 @@ def build_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         w_namespace.setitem(new_str("__orig_bases__"), w_given)
     w_class = options.pass_to(w_metaclass, array_of(W_Root, [w_name, w_bases, w_namespace]))
     plan = w_body.code.plan
-    if plan is not None and w_metaclass is types.TYPE and isinstance(w_class, W_Type):
+    if plan is not None and isinstance(w_class, W_Type) and _is_unclaimed(w_class):
         adoption.adopt(w_class, plan)
     return w_class
+
+
+def _is_unclaimed(w_class: W_Type) -> bool:
+    """A metaclass may return any class at all."""
+    return not w_class.is_builtin and w_class.origin is None
 
 
 w_build_class = gateway.builtin(build_class, "__build_class__")

@@ -63,7 +63,8 @@ def _check_plain_new(w_class: W_Type, argument_count: int) -> None:
         raise errors.type_error(f"cannot create '{w_class.name}' instances")
     if argument_count > 0 and w_class.lookup(names.INIT) is w_object_init:
         raise errors.type_error(f"{w_class.name}() takes no arguments")
-    if w_class.known_plan() is None and w_class.is_abstract:
+    plan = w_class.known_plan()
+    if (plan is None or plan.has_metaclass) and w_class.is_abstract:
         raise _abstract(w_class)
 
 

@@ -43,6 +43,7 @@ class ClassPlan:
     number: int  # among the program's plans
     mro: Array[Ancestor]
     has_dict: bool
+    has_metaclass: bool  # of its own, which leaves calling the class to `type`
     lookups: Array[PlannedLookup]
     fields: Array[W_Str]  # in the order in which they are expected to be set
     allocate: Callable[[], W_Instance]

@@ -253,9 +253,8 @@ def get_abstract_methods(self: W_Type) -> W_Root:
 def set_abstract_methods(self: W_Type, w_value: W_Root | None = None) -> None:
     w_names = _assigned(self, "__abstractmethods__", w_value)
     self.is_abstract = w_names.is_true()
-    if self.is_abstract:
-        self.origin = None  # compiled code takes a class that holds its plan to be concrete
     _set_member(self, names.ABSTRACTMETHODS, w_names)
+    adoption.class_changed(self, None)
 
 
 @getter(TYPE, "__flags__")

@@ -78,8 +78,10 @@ class W_Type(W_Instance):
     def type_of(self) -> W_Type:
         from interp.objects import types
 
-        # Only a class whose metaclass is `type` adopts a plan.
-        return types.TYPE if self.is_predicted() else self.w_type
+        if not self.is_predicted():
+            return self.w_type
+        plan = self.known_plan()
+        return self.w_type if plan is not None and plan.has_metaclass else types.TYPE
 
     @inline
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:

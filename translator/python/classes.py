@@ -25,6 +25,7 @@ from translator.specializer.world import World
 
 # Making a class changes these members, or adds them.
 _REWRITTEN = ("__init_subclass__", "__class_getitem__", "__qualname__", "__classcell__")
+_MEDDLING = ("__call__", "__prepare__", "__setattr__", "mro")
 
 
 @dataclass(eq=False)
@@ -58,8 +59,11 @@ class Classes:
         self.all: dict[Code, PredictedClass] = {}
         self.by_plan: dict[ClassPlan, PredictedClass] = {}
         self.by_native: dict[Type, PredictedClass] = {}
+        # Those whose classes are likely to be what their bodies say, as with `ABCMeta`.
+        self.mild_metaclasses: dict[Code, Prediction] = {}
         self._by_twin: dict[W_Type, PredictedClass] = {}
         self._type = self.runtime.class_name(W_Type)
+        self._instance = self.runtime.class_name(W_Instance)
         self._function = self.runtime.class_name(W_Function)
 
     def of_class_atoms(self, prediction: Prediction) -> list[PredictedClass]:
@@ -74,7 +78,9 @@ class Classes:
                 codes |= self.world.heap.read((atom.bit, (self._function, "code")))
         return [atom.constant.value for atom in self.world.atoms.each(codes) if atom.constant]
 
-    def declare(self, code: Code, bases: list[Prediction]) -> PredictedClass | None:
+    def declare(
+        self, code: Code, bases: list[Prediction], has_metaclass: bool
+    ) -> PredictedClass | None:
         if code in self.all:
             return self.all[code]
         twins = [twin for twin in map(self._twin_of, bases) if twin is not None]
@@ -86,12 +92,23 @@ class Classes:
             twin.mro = classes.linearize(twin)
         except OperationError:
             return None
+        stored, slots = _read_body(code)
+        if list(twin.bases) == [types.TYPE] and stored.isdisjoint(_MEDDLING):
+            atom = self.mild_metaclasses[code] = self.world.atoms.made_at(
+                self._type, ("meta", code)
+            )
+            for field_name in ((self._type, "plan"), (self._instance, "w_type")):
+                self.world.heap.write((atom, field_name), ANY)
         if twin.w_solid in (types.TYPE, types.MODULE):
             return None
-        stored, slots = _read_body(code)
         has_own_dict = "__slots__" not in stored or "__dict__" in slots
         twin.has_dict = has_own_dict or any(w_base.has_dict for w_base in twin.bases)
-        return self._add(code, twin, stored, [classes.mangle(twin.name, name) for name in slots])
+        predicted = self._add(
+            code, twin, stored, [classes.mangle(twin.name, name) for name in slots]
+        )
+        inherited = (self._by_twin[w].plan.has_metaclass for w in twin.bases if not w.is_builtin)
+        predicted.plan.has_metaclass = has_metaclass or any(inherited)
+        return predicted
 
     def _twin_of(self, prediction: Prediction) -> W_Type | None:
         atoms = self.world.atoms.each(prediction)
@@ -120,8 +137,9 @@ class Classes:
         self.all[code] = self.by_plan[plan] = predicted
         self.by_native[native] = self._by_twin[twin] = predicted
         plan.mro = array_of(Ancestor, map(self._ancestor, twin.mro))
-        type_field = (self.runtime.class_name(W_Instance), "w_type")
+        type_field = (self._instance, "w_type")
         world.heap.write((world.atoms.made_at(native, code), type_field), class_atom)
+        world.heap.write((class_atom, type_field), ANY)
         plan_atom = world.atoms.constant(world.constant(plan))
         world.heap.write((class_atom, (self._type, "plan")), plan_atom)
         return predicted

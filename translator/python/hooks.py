@@ -42,7 +42,6 @@ from translator.specializer.values import (
     State,
     Unknown,
     Value,
-    is_same,
 )
 from translator.specializer.world import World
 
@@ -193,12 +192,26 @@ class Hooks:
         for code in self.classes.codes_of(body):
             given: list[Value] = [self._predicted(body), self._predicted(ANY)]
             if evaluator.call_routine(state, self.routine(code), given, lambda side: []):
-                has_keywords = not is_same(state.resolve(args[1]), NONE)
-                predicted = None if has_keywords else self.classes.declare(code, bases)
-                made = ANY if predicted is None else predicted.class_atom
+                predicted = self._declare(code, bases, _live(state, args[1]))
+                made = self.classes.mild_metaclasses.get(code, ANY)
+                made = made if predicted is None else predicted.class_atom
                 self._finish_class(code, predicted, made)
                 outcomes.append((state, self._predicted(made)))
         return outcomes
+
+    def _declare(
+        self, code: Code, arguments: list[Prediction], keywords: list[W_Str] | None
+    ) -> PredictedClass | None:
+        count = len(arguments) - len(keywords or ())
+        options = {
+            name.text: value for name, value in zip(keywords or (), arguments[count:], strict=True)
+        }
+        if (
+            "metaclass" in options
+            and options["metaclass"] not in self.classes.mild_metaclasses.values()
+        ):
+            return None
+        return self.classes.declare(code, arguments[:count], "metaclass" in options)
 
     def _finish_class(self, code: Code, predicted: PredictedClass | None, made: Prediction) -> None:
         cell = self.runtime.class_name(functions.W_Cell)

@@ -33,6 +33,7 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "resume": frame.run_entered,
     "note_position": callers.note_position,
     "enter": compiled_calls.enter,
+    "enter_recursive": compiled_calls.enter_recursive,
     "leave": leave_call,
     "note_failure": compiled_calls.note_failure,
     "give_unexpected": compiled_calls.give_unexpected,

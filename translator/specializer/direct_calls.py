@@ -46,7 +46,8 @@ class DirectPath(FastPath):
         place: list[Value] = [self.routine.code, Unknown(self.failure.params[0], ANY)]
         self.emit(failure, "call", place, types.VOID, self.services.note_failure)
         self.catching = True
-        for side, outcome in self.inline(state, self.services.enter, []):
+        enter = self.services.enter_recursive if clone.is_recursive() else self.services.enter
+        for side, outcome in self.inline(state, enter, []):
             if outcome is RAISED:
                 side.block.exit = Propagate()
                 continue

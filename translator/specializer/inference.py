@@ -19,6 +19,7 @@ from translator.specializer.values import NONE, VOID, Outcomes, State, Unknown, 
 from translator.specializer.world import World
 
 MAX_CLONES = 12
+_MOST_SEARCHED = 200
 
 # Before each instruction, the prediction of each live register.
 Table = dict[int, dict[int, Prediction]]
@@ -39,6 +40,17 @@ class Clone:
     @property
     def result_cell(self) -> Cell:
         return (self, "result")
+
+    def is_recursive(self) -> bool:
+        """Whether it may call itself. A large call graph is not searched, and counts as a yes."""
+        seen: set[Clone] = set()
+        for clone in (work := [self]):
+            callees = {callee for each in clone.callees.values() for callee in each} - seen
+            seen |= callees
+            work += callees
+            if self in seen or len(seen) > _MOST_SEARCHED:
+                return True
+        return False
 
 
 class Inference(Evaluator):

@@ -138,6 +138,7 @@ class Services:
     new_frame: str  # (code) -> frame
     resume: str  # (frame) -> result, for a call that has been entered already
     enter: str  # (), as a call starts
+    enter_recursive: str  # in its place, where calls alone can keep a program busy
     leave: str  # (), as it ends
     note_failure: str  # (code, pc), in place of `leave` when an exception is pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending

@@ -18,7 +18,9 @@ class Doubler(ast.NodeTransformer):
 
 tree = ast.parse("def f(a, /, *b: int):\n    'doc'\n    return f'{a!r:>{b}}' if a else -1")
 print(ast.dump(tree, include_attributes=True, indent=1))
-print(ast.unparse(tree), ast.get_docstring(tree.body[0], clean=False), type(tree), ast.BinOp.__doc__)
+print(
+    ast.unparse(tree), ast.get_docstring(tree.body[0], clean=False), type(tree), ast.BinOp.__doc__
+)
 print(ast.literal_eval("{'a': [1, -2.5, 3j], (): {None}}"), ast.PyCF_ONLY_AST)
 
 sum_ = Doubler().visit(ast.parse("x + 1 + 2 * 3", mode="eval"))
