@@ -1,8 +1,6 @@
 """From a typed unit to the files of a program: every pass, in order."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +10,7 @@ from translator.backends.interface import Backend
 from translator.backends.jvm.backend import JvmBackend
 from translator.backends.linker import Linker, Runtime
 from translator.cache import Cache
+from translator.collector import collector_paused
 from translator.flow.model import Const, Graph
 from translator.flow.printer import format_graph
 from translator.flow.program import Scope, Unit
@@ -70,14 +69,14 @@ def build(
             f"no pass is named {options.dump_after}; there are {', '.join(PASS_NAMES)}"
         )
     runtime = None if unit.base is None else build_runtime(unit.base, backend, cache, options)
-    with _no_collection():
+    with collector_paused():
         return _linker(unit, backend, cache, options).program(runtime, output_name)
 
 
 def build_runtime(unit: Unit, backend: str, cache: Cache, options: Options) -> Runtime:
     """Build a base unit, or find it in the cache. Call this before running any of the unit's code,
     so that what the code caches in prebuilt objects does not reach the output."""
-    with _no_collection():
+    with collector_paused():
         return _linker(unit, backend, cache, replace(options, dump_after=None)).runtime()
 
 
@@ -115,15 +114,3 @@ def _lower(
     if options.dump_after == EMISSION:
         options.dump(format_method(method))
     return method
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Lowering allocates fast, and the cycle collector would keep rescanning every graph."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -71,7 +71,7 @@ def test_what_cannot_be_imported(warm_command, folder, backend, name, warning, e
     assert (result.stdout, result.returncode) == ("start\n", 1)
 
 
-def test_the_common_modules_cost_no_frames_and_no_unused_modules(tmp_path):
+def test_the_common_modules_cost_no_real_frames_and_no_unused_modules(tmp_path):
     imports = "import collections, contextlib, copy, enum, functools, types, weakref\n"
     write(
         tmp_path, {"plain.py": imports, "ranking.py": imports + "collections.Counter().most_common"}

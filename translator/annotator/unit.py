@@ -1,6 +1,5 @@
 """Restricted Python as a `Unit`: the way into the front end."""
 
-import gc
 import importlib.util
 import pickle
 import sys
@@ -17,6 +16,7 @@ from translator.annotator.linker import Linker
 from translator.annotator.places import Places, Refusal, is_baked
 from translator.annotator.records import Records, front_end_digest
 from translator.cache import Cache, digest, source_digest
+from translator.collector import collector_paused
 from translator.errors import TranslationError
 from translator.flow import types
 from translator.flow.model import Graph
@@ -102,7 +102,7 @@ def load_library(
         *(part for package in packages for part in (package, _package_digest(package)))
     )
     key = digest("unit", front_end_digest(), name, sources)
-    with _collector_paused():
+    with collector_paused():
         if (stored := cache.get(key)) is not None:
             index = pickle.loads(stored)
             return RestrictedUnit(name, index, _declarations(index, roots))
@@ -116,7 +116,7 @@ def load_program(path: Path, cache: Cache) -> RestrictedUnit:
     path = path.resolve()
     if not path.is_file() or path.suffix != ".py":
         raise TranslationError("there is no such Python file", str(path))
-    with _collector_paused(), _imported(path) as module:
+    with collector_paused(), _imported(path) as module:
         main = getattr(module, "main", None)
         if not isinstance(main, FunctionType):
             raise TranslationError("there is no `main(argv: Array[str]) -> int`", str(path))
@@ -149,18 +149,6 @@ def _package_digest(package: str) -> str:
         raise TranslationError(f"there is no package {package}")
     locations = spec.submodule_search_locations or [str(spec.origin)]
     return digest(*(source_digest(Path(location)) for location in locations))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes many objects and little garbage."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _modules_in(folder: Path) -> dict[str, ModuleType]:
