@@ -10,7 +10,7 @@ from interp.engine import Engine, enter_call, leave_call
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import note_traceback
 from translator.restricted.context import Error, current
-from translator.restricted.hints import inline
+from translator.restricted.hints import inline, rare
 
 
 class Unexpected(Error):
@@ -31,6 +31,12 @@ def enter() -> None:
 def enter_recursive() -> None:
     interrupts.poll()
     enter_call("")
+
+
+@inline
+def expect_headroom(levels: int) -> None:
+    if current(Engine).headroom < levels:
+        rare()
 
 
 def note_failure(code: Code, pc: int) -> None:

@@ -1,11 +1,29 @@
 """What the fast paths of the proposal's two examples are made of, on the VMs."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.command import CHECKOUT, run_output
 from tests.python.emitted import calls, methods_of, turn_of_loop
 from translator.arguments import SUFFIXES
 
+VERIFY = """
+import sys
+from pathlib import Path
+from translator import pipeline
+from translator.cache import Cache
+from translator.flow.program import Scope
+from translator.flow.verifier import verify
+from translator.python import translation
+
+cache, options, settings = Cache(sys.argv[1]), pipeline.Options(), translation.Settings()
+unit = translation.specialize_program(Path(sys.argv[2]), cache, options, settings)
+assert len(unit.graphs) > 50
+for graph in unit.graphs.values():
+    verify(graph, Scope(unit))
+"""
 SOURCE_CLASS = """
 class Source{0}:
     def __init__(self):
@@ -54,6 +72,14 @@ def many_sources(folder):
     source = classes + READ_DATA.format(instances)
     (folder / "app.py").write_text(source)
     return folder / "app.py"
+
+
+@pytest.mark.parametrize(
+    "program", ["tests/cases/paths/tainted_objects.py", "bench/programs/rule_engine.py"]
+)
+def test_derived_graphs_are_well_formed(warm_cache, program):
+    """In a process of its own, since the runtime must be loaded before any of it has run."""
+    subprocess.run([sys.executable, "-c", VERIFY, warm_cache, CHECKOUT / program], check=True)
 
 
 def test_a_turn_of_fibo_makes_no_call_and_no_allocation(translate):

@@ -34,6 +34,7 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "note_position": callers.note_position,
     "enter": compiled_calls.enter,
     "enter_recursive": compiled_calls.enter_recursive,
+    "expect_headroom": compiled_calls.expect_headroom,
     "leave": leave_call,
     "note_failure": compiled_calls.note_failure,
     "give_unexpected": compiled_calls.give_unexpected,

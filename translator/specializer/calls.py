@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
+from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Link, Op, Var
 from translator.flow.program import Function
 from translator.restricted.stepping import FINISHED
@@ -155,7 +156,9 @@ class Caller(Evaluator):
 
     def _run_inlined(self, state: State, clone: Clone) -> Outcomes:
         outcomes: Outcomes = []
-        work = [(state, 0)]
+        levels: list[Value] = [Const(len(self._inlining), types.INT)]
+        entered = self.inline(state, self.language.services.expect_headroom, levels)
+        work = [(side, 0) for side, _ in entered]
         for state, pc in work:
             if len(work) > _INLINED_STEPS:
                 raise _Abandoned

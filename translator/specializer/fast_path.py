@@ -104,7 +104,9 @@ class FastPath(Caller):
         if not self.has_handler:
             state.block.exit = Goto(self.failure_link(state))
             return
-        error = self.emit(state, "catch", [], self.world.error_class)
+        caught = self.emit(state, "catch", [], self.world.error_class)
+        error_class = self.world.function(self.services.unwind).params[-1]
+        error = self.emit(state, "checked_cast", [caught], error_class)
         state.checkpoint, state.leaving = None, False
         args: list[Value] = [FRAME, self.routine.code, Const(self.pc, types.INT), error]
         self.catching = False

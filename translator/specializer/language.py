@@ -139,6 +139,7 @@ class Services:
     resume: str  # (frame) -> result, for a call that has been entered already
     enter: str  # (), as a call starts
     enter_recursive: str  # in its place, where calls alone can keep a program busy
+    expect_headroom: str  # (levels), in its place for a call that is inlined so deeply
     leave: str  # (), as it ends
     note_failure: str  # (code, pc), in place of `leave` when an exception is pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
