@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from fuzz.generator import Program
-from translator import output, pipeline, vms
+from translator import collector, output, pipeline, vms
 from translator.arguments import SUFFIXES
 from translator.cache import Cache
 from translator.python.runtime import load_runtime
@@ -112,7 +112,7 @@ class Runner:
         self, driver: Path, targets: Sequence[Target], report: Path
     ) -> NoReturn:
         try:
-            gc.disable()
+            collector.scan_only_once()
             signal.signal(signal.SIGXCPU, signal.default_int_handler)
             _limit(_TRANSLATOR_SECONDS, _TRANSLATOR_BYTES)
             units = {}

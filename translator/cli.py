@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import FrameType
 
-from translator import output, running, vms
+from translator import collector, output, running, vms
 from translator.arguments import SUFFIXES, Arguments, parse
 from translator.cache import Cache
 from translator.errors import TranslationError
@@ -20,8 +20,7 @@ from translator.progress import Progress
 
 
 def main() -> int:
-    # Translation makes millions of objects and little garbage.
-    gc.disable()
+    collector.scan_only_once()
     signal.signal(signal.SIGTERM, _leave)
     try:
         arguments = parse(sys.argv[1:])

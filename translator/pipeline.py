@@ -10,7 +10,7 @@ from translator.backends.interface import Backend
 from translator.backends.jvm.backend import JvmBackend
 from translator.backends.linker import Linker, Runtime
 from translator.cache import Cache
-from translator.collector import collector_paused
+from translator.collector import scanning_only_once
 from translator.flow.model import Const, Graph
 from translator.flow.printer import format_graph
 from translator.flow.program import Scope, Unit
@@ -69,14 +69,14 @@ def build(
             f"no pass is named {options.dump_after}; there are {', '.join(PASS_NAMES)}"
         )
     runtime = None if unit.base is None else build_runtime(unit.base, backend, cache, options)
-    with collector_paused():
+    with scanning_only_once():
         return _linker(unit, backend, cache, options).program(runtime, output_name)
 
 
 def build_runtime(unit: Unit, backend: str, cache: Cache, options: Options) -> Runtime:
     """Build a base unit, or find it in the cache. Call this before running any of the unit's code,
     so that what the code caches in prebuilt objects does not reach the output."""
-    with collector_paused():
+    with scanning_only_once():
         return _linker(unit, backend, cache, replace(options, dump_after=None)).runtime()
 
 

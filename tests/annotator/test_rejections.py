@@ -37,6 +37,12 @@ PROGRAMS = [
         "p.b.items: a list cannot be prebuilt",
     ),
     (
+        "from translator.restricted.context import Context, current\n"
+        "class State(Context): #!\n turns: int = 3\n"
+        "def f(x: int) -> int: return current(State).turns",
+        "give `turns` its first value in `__init__`",
+    ),
+    (
         "s = Square(); s.side = 'a'\ndef f(x: int) -> Shape: return s",
         "the prebuilt p.s.side holds str, not int",
     ),

@@ -251,6 +251,12 @@ class Linker:
             message = f"a program may have one Context subclass, not {' and '.join(contexts[1:])}"
             raise TranslationError(message, *_location(self.world.live_class(contexts[-1])))
         self.index.context_class = contexts[-1]
+        class_ = self.world.live_class(contexts[-1])
+        for name in self.world.ask(("defaults", contexts[-1])):
+            # The entry point makes the context, and knows only its `__init__`.
+            if repr(getattr(class_, name)) not in ("0", "0.0", "False"):
+                message = f"give `{name}` its first value in `__init__`, since this is the Context"
+                raise TranslationError(message, *_location(class_))
 
     def is_open(self, function: str) -> bool:
         return "extensible" in self.index.functions[function].hints

@@ -16,7 +16,7 @@ from translator.annotator.linker import Linker
 from translator.annotator.places import Places, Refusal, is_baked
 from translator.annotator.records import Records, front_end_digest
 from translator.cache import Cache, digest, source_digest
-from translator.collector import collector_paused
+from translator.collector import scanning_only_once
 from translator.errors import TranslationError
 from translator.flow import types
 from translator.flow.model import Graph
@@ -102,7 +102,7 @@ def load_library(
         *(part for package in packages for part in (package, _package_digest(package)))
     )
     key = digest("unit", front_end_digest(), name, sources)
-    with collector_paused():
+    with scanning_only_once():
         if (stored := cache.get(key)) is not None:
             index = pickle.loads(stored)
             return RestrictedUnit(name, index, _declarations(index, roots))
@@ -116,7 +116,7 @@ def load_program(path: Path, cache: Cache) -> RestrictedUnit:
     path = path.resolve()
     if not path.is_file() or path.suffix != ".py":
         raise TranslationError("there is no such Python file", str(path))
-    with collector_paused(), _imported(path) as module:
+    with scanning_only_once(), _imported(path) as module:
         main = getattr(module, "main", None)
         if not isinstance(main, FunctionType):
             raise TranslationError("there is no `main(argv: Array[str]) -> int`", str(path))
