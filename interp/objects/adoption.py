@@ -46,6 +46,7 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
             and _is_inherited_from_object(w_class, names.NE)
             and _is_inherited_from_object(w_class, names.HASH)
         )
+        _note_new(w_class)
     _check_plan(w_class, name)
     if w_class.w_solid is types.TYPE and (name is None or name.text == names.CALL.text):
         check_all()
@@ -56,6 +57,15 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
 
 def _is_inherited_from_object(w_class: W_Type, name: W_Str) -> bool:
     return w_class.search(name, 0) is types.OBJECT.members.get(name)
+
+
+def _note_new(w_class: W_Type) -> None:
+    if not _is_inherited_from_object(w_class, names.NEW):
+        w_class.overrode_new = True
+    elif w_class.overrode_new or w_class.bases[0].overrode_new:
+        # No plan foresees a class that finds `object.__new__` and yet counts as overriding it.
+        w_class.overrode_new = True
+        w_class.origin = w_class.plan = None
 
 
 def _check_plan(w_class: W_Type, name: W_Str | None) -> None:

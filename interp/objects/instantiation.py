@@ -41,7 +41,7 @@ def _instantiate(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | 
         if w_factory is not None:
             return w_factory.call(args, keywords)
     w_new = not_none(w_class.lookup(names.NEW))
-    if w_new is w_object_new:
+    if not _overrides_new(w_class, w_new):
         _check_plain_new(w_class, promote(len(args)))
         w_instance: W_Root = allocate(w_class)
     else:
@@ -55,6 +55,11 @@ def _instantiate(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | 
             returned = errors.type_name(w_result)
             raise errors.type_error(f"__init__() should return None, not '{returned}'")
     return w_instance
+
+
+@inline
+def _overrides_new(w_class: W_Type, w_new: W_Root | None) -> bool:
+    return w_new is not w_object_new or (w_class.known_plan() is None and w_class.overrode_new)
 
 
 @inline
@@ -164,7 +169,7 @@ def object_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_class = class_to_make(types.OBJECT, args)
     if w_class.w_solid is not types.OBJECT:
         raise _unsafe_new(types.OBJECT, w_class)
-    if len(args) > 1 and w_class.lookup(names.NEW) is not w_object_new:
+    if len(args) > 1 and _overrides_new(w_class, w_class.lookup(names.NEW)):
         raise errors.type_error(
             "object.__new__() takes exactly one argument (the type to instantiate)"
         )
@@ -178,7 +183,7 @@ def object_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
     if promote(len(args)) > 1:
         w_class = args[0].type_of()
         overrides_init = w_class.lookup(names.INIT) is not w_object_init
-        if overrides_init or w_class.lookup(names.NEW) is w_object_new:
+        if overrides_init or not _overrides_new(w_class, w_class.lookup(names.NEW)):
             owner = "object" if overrides_init else w_class.name
             raise errors.type_error(
                 f"{owner}.__init__() takes exactly one argument (the instance to initialize)"

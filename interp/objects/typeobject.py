@@ -50,6 +50,8 @@ class W_Type(W_Instance):
     # Which of sequence and mapping patterns a built-in type matches, if either.
     collection_kind: int = 0
     is_abstract: bool = False
+    # CPython never forgets that a class, or its base, has overridden `object.__new__`.
+    overrode_new: bool = False
     subclasses: list[W_Type] | None
     # The plan of the statement that made this class, and the same for as long as it holds.
     origin: ClassPlan | None
