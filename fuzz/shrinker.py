@@ -1,6 +1,7 @@
 """Makes a program smaller for as long as it keeps its fault."""
 
 import ast
+import warnings
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -37,7 +38,8 @@ def shrink(source: str, has_fault: Callable[[str], bool]) -> str:
 
 def _compiles(source: str) -> bool:
     try:
-        compile(source, "candidate", "exec")
+        with warnings.catch_warnings(action="ignore"):
+            compile(source, "candidate", "exec")
     except SyntaxError:
         return False
     return True
