@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import fibo_table, speed_table, translation_table, write_suite
+from bench import fibo_table, scaling_table, speed_table, translation_table, write_suite
 from bench.measuring import Failure, Setup, run
 from translator.arguments import SUFFIXES
 from translator.errors import TranslationError
@@ -15,6 +15,7 @@ TABLES = {
     "speed": speed_table.report,
     "fibo": fibo_table.report,
     "translation": translation_table.report,
+    "scaling": scaling_table.report,
 }
 # Distributions build with profile-guided optimization, which a Python built from source may lack.
 DEFAULT_PYTHON = shutil.which("/usr/bin/python3.11") or sys.executable
