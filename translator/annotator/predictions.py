@@ -25,8 +25,11 @@ MAX_ATOMS = 48
 
 def widen(old: Prediction, more: Prediction) -> Prediction:
     union = old | more
-    if union == old or union.bit_count() <= MAX_ATOMS or old == NOTHING:
-        return union
+    # A prediction is as long as the program has atoms, so equal ones share an int.
+    if union == old:
+        return old
+    if union.bit_count() <= MAX_ATOMS or old == NOTHING:
+        return more if union == more else union
     return old | ANY | more & NULL
 
 
