@@ -53,4 +53,5 @@ fuzz: setup
 	$(VENV_PYTHON) -m fuzz $(ARGS)
 
 bench: setup
+	@bash scripts/provide_vms.sh pypy
 	$(VENV_PYTHON) -m bench $(ARGS)

@@ -1,4 +1,4 @@
-"""Measure translated programs beside CPython, and the time that translating them takes."""
+"""Measure translated programs beside CPython and PyPy, and the time that translating them takes."""
 
 import argparse
 import shutil
@@ -6,35 +6,64 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import fibo_table, scaling_table, speed_table, translation_table, write_suite
-from bench.measuring import Failure, Setup, run
+from bench import (
+    by_hand_table,
+    fibo_table,
+    heap_table,
+    scaling_table,
+    speed_table,
+    translation_table,
+    worst_case_table,
+    write_suite,
+)
+from bench.cliffs import table as cliffs_table
+from bench.measuring import CHECKOUT, Failure, Setup, run
 from translator.arguments import SUFFIXES
 from translator.errors import TranslationError
 
 TABLES = {
     "speed": speed_table.report,
+    "held-out": speed_table.report_held_out,
+    "by-hand": by_hand_table.report,
     "fibo": fibo_table.report,
+    "safe-path": worst_case_table.report_suite,
+    "worst-loops": worst_case_table.report_loops,
+    "heap": heap_table.report,
+    "cliffs": cliffs_table.report,
     "translation": translation_table.report,
     "scaling": scaling_table.report,
 }
 # Distributions build with profile-guided optimization, which a Python built from source may lack.
 DEFAULT_PYTHON = shutil.which("/usr/bin/python3.11") or sys.executable
+DEFAULT_PYPY = str(CHECKOUT / ".tools" / "pypy" / "bin" / "pypy3")
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     add = parser.add_argument
-    add("--tables", nargs="+", choices=TABLES, help="default: all, or speed with --programs")
+    add(
+        "--tables",
+        nargs="+",
+        choices=TABLES,
+        help="default: all, or the first two with --programs",
+    )
     add(
         "--programs",
         nargs="+",
         metavar="NAME",
-        choices=speed_table.ALL_PROGRAMS,
-        help="for the speed table, out of: %(choices)s",
+        choices=[*speed_table.SUITE, *speed_table.HELD_OUT],
+        help="for the speed, held-out and safe-path tables, out of: %(choices)s",
+    )
+    add(
+        "--builtins",
+        default="",
+        metavar="REGEX",
+        help="for the cliffs table: time and list the names that match, such as str.split",
     )
     add("--backends", nargs="+", choices=SUFFIXES, default=list(SUFFIXES))
     add("--repeats", type=int, default=10, help="in one process, of which the best counts")
     add("--python", default=DEFAULT_PYTHON, help="the CPython to run beside; default: %(default)s")
+    add("--pypy", default=DEFAULT_PYPY, help="the PyPy to run beside; default: %(default)s")
     arguments = parser.parse_args()
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
@@ -43,10 +72,17 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    programs = arguments.programs or speed_table.DEFAULT_PROGRAMS
-    tables = arguments.tables or (["speed"] if arguments.programs else list(TABLES))
+    tables = arguments.tables or (["speed", "held-out"] if arguments.programs else list(TABLES))
     with tempfile.TemporaryDirectory(prefix="twinpath-bench-") as name:
-        setup = Setup(Path(name), arguments.python, arguments.backends, arguments.repeats, programs)
+        setup = Setup(
+            Path(name),
+            arguments.python,
+            arguments.pypy,
+            arguments.backends,
+            arguments.repeats,
+            arguments.programs or [],
+            arguments.builtins,
+        )
         write_suite.main(setup.folder)
         try:
             print(f"CPython is {setup.python}: {run([setup.python, '-VV']).stdout.strip()}")

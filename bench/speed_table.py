@@ -1,47 +1,124 @@
-"""The speed suite on CPython and translated."""
+"""Whole programs on CPython, on PyPy and translated: warm, cold, and their peak memory."""
 
-import runpy
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
 
 from bench import write_suite
-from bench.measuring import Failure, Setup, best_time, print_heading, print_row, translated
+from bench.measuring import (
+    Failure,
+    Setup,
+    Timing,
+    best_time,
+    default_arguments,
+    print_heading,
+    print_row,
+    run,
+    translated,
+)
 
-_OWN = sorted(path.stem for path in (Path(__file__).parent / "programs").glob("*.py"))
-_CLASSICS = "nbody spectral_norm fannkuch nqueens float richards deltablue barnes_hut".split()
-DEFAULT_PROGRAMS = [*_OWN, *(f"bm_{name}" for name in _CLASSICS)]
-ALL_PROGRAMS = [*_OWN, *(f"bm_{name}" for name in write_suite.BENCHMARKS)]
+_BENCH = Path(__file__).parent
+SUITE = [
+    *sorted(path.stem for path in _BENCH.glob("programs/*.py")),
+    *(f"bm_{name}" for name in write_suite.BENCHMARKS),
+]
+HELD_OUT = sorted(path.stem for path in _BENCH.glob("held_out/*.py"))
+
+# A program's timings by runtime. One that failed there has none.
+Row = dict[str, Timing]
 
 
 def report(setup: Setup) -> bool:
-    """Print the table, and tell whether every program ran and printed what CPython prints."""
-    columns = [column for backend in setup.backends for column in (backend, "speed-up")]
-    title = f"Seconds, as the best of {setup.repeats} repeats in one process"
-    print_heading(title, "program", "CPython", *columns)
-    ratios: dict[str, list[float]] = {backend: [] for backend in setup.backends}
-    failures = []
-    for name in setup.programs:
-        program = setup.folder / f"{name}.py"
-        arguments = [str(runpy.run_path(str(program))["SIZE"]), str(setup.repeats)]
-        oracle = best_time([setup.python, program, *arguments])
-        cells = [f"{oracle.seconds:.4f}"]
-        for backend in setup.backends:
-            try:
-                command = translated(program, backend, setup.folder)
-                seconds = best_time([*command, *arguments], oracle.output).seconds
-            except Failure as failure:
-                failures.append(f"{name} on {backend}: {failure}")
-                cells += ["failed", ""]
+    return _report(setup, "The suite", chosen(setup, SUITE, setup.folder))
+
+
+def report_held_out(setup: Setup) -> bool:
+    programs = chosen(setup, HELD_OUT, _BENCH / "held_out")
+    return _report(setup, "Programs that the compiler was not tuned on", programs)
+
+
+def chosen(setup: Setup, names: Sequence[str], folder: Path) -> list[Path]:
+    return [folder / f"{name}.py" for name in names if name in (setup.programs or names)]
+
+
+def measure(setup: Setup, program: Path, runtimes: Sequence[str], *options: str) -> Row:
+    """Time a program on CPython, and on each runtime where it prints the same."""
+    arguments = default_arguments(program, setup.repeats)
+    row = {"CPython": best_time([setup.python, program, *arguments])}
+    for runtime in runtimes:
+        try:
+            if runtime == "PyPy":
+                command = [setup.pypy, str(program)]
             else:
-                ratios[backend].append(oracle.seconds / seconds)
-                cells += [f"{seconds:.4f}", f"{ratios[backend][-1]:.2f}x"]
-        print_row(name, *cells)
-    cells = [""]
-    for found in ratios.values():
-        # A mean over only the programs that work would flatter.
-        cells += ["", f"{geometric_mean(found):.2f}x" if len(found) == len(setup.programs) else "-"]
-    print_row("geometric mean", *cells)
-    for text in failures:
-        print(text, file=sys.stderr)
-    return not failures
+                command = translated(program, runtime, setup.folder, *options)
+            row[runtime] = best_time([*command, *arguments], row["CPython"].output)
+        except Failure as failure:
+            print(f"{program.stem} on {runtime}: {failure}", file=sys.stderr)
+    return row
+
+
+def warm(timing: Timing) -> float:
+    return timing.seconds
+
+
+def print_speed_ups(
+    name: str, row: Row, runtimes: Sequence[str], seconds: Callable[[Timing], float]
+) -> None:
+    cells = [_mean_speed_up([row], runtime, "CPython", seconds) for runtime in runtimes]
+    print_row(name, f"{seconds(row['CPython']):.3f}", *cells)
+
+
+def print_mean(
+    rows: Sequence[Row], runtimes: Sequence[str], base: str, seconds: Callable[[Timing], float]
+) -> None:
+    cells = [_mean_speed_up(rows, runtime, base, seconds) for runtime in runtimes]
+    print_row(f"geometric mean, over {base}", "", *cells)
+
+
+def is_complete(rows: Sequence[Row], runtimes: Sequence[str]) -> bool:
+    return all(runtime in row for row in rows for runtime in runtimes)
+
+
+def _mean_speed_up(
+    rows: Sequence[Row], runtime: str, base: str, seconds: Callable[[Timing], float]
+) -> str:
+    # A mean over only the programs that work would flatter.
+    if not is_complete(rows, [runtime, base]):
+        return "failed"
+    return f"{geometric_mean(seconds(row[base]) / seconds(row[runtime]) for row in rows):.2f}x"
+
+
+def _cold(timing: Timing) -> float:
+    return timing.cold_seconds
+
+
+def _report(setup: Setup, subject: str, programs: Sequence[Path]) -> bool:
+    """Print the tables, and tell whether every program ran and printed what CPython prints."""
+    if not programs:
+        return True
+    print(f"\nPyPy is {setup.pypy}: {' '.join(run([setup.pypy, '-V']).stdout.split())}")
+    runtimes = ["PyPy", *setup.backends]
+    columns = ["program", "CPython, s", *runtimes]
+    method = f"as the best of {setup.repeats} repeats in one process"
+    print_heading(f"{subject}, warm: speed-up over CPython, {method}", *columns)
+    rows = {}
+    for program in programs:
+        rows[program.stem] = measure(setup, program, runtimes)
+        print_speed_ups(program.stem, rows[program.stem], runtimes, warm)
+    for base in ("CPython", "PyPy"):
+        print_mean(list(rows.values()), runtimes, base, warm)
+
+    method = "from the launch of that process to the end of its first repeat"
+    print_heading(f"{subject}, cold: speed-up over CPython, {method}", *columns)
+    for name, row in rows.items():
+        print_speed_ups(name, row, runtimes, _cold)
+    print_mean(list(rows.values()), runtimes, "CPython", _cold)
+
+    everywhere = ["CPython", *runtimes]
+    title = f"{subject}: peak resident megabytes of that process, with no limit on its heap"
+    print_heading(title, "program", *everywhere)
+    for name, row in rows.items():
+        peaks = [f"{row[each].peak_bytes / 1e6:.0f}" if each in row else "-" for each in everywhere]
+        print_row(name, *peaks)
+    return is_complete(list(rows.values()), runtimes)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs a JDK and the .NET SDK under .tools/, unless they are on the PATH. `make setup` runs it,
-# with the folders under .tools/ at the end of the PATH.
+# with the folders under .tools/ at the end of the PATH. Given `pypy`, it installs that too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -23,4 +23,7 @@ if ! { command -v java && command -v javac; } > /dev/null; then
 fi
 if ! command -v dotnet > /dev/null; then
     install dotnet dotnet-sdk=10 "No dotnet was found. Get the .NET 10 SDK from https://dot.net"
+fi
+if [[ ${1-} == pypy && ! -x .tools/pypy/bin/pypy3 ]]; then
+    install pypy pypy3.9 "The benchmarks run beside PyPy. Unpack it from https://pypy.org as .tools/pypy"
 fi

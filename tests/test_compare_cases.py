@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bench import speed_table, write_suite
+from bench import write_suite
 from tests.command import CHECKOUT, run_output
 from translator.arguments import SUFFIXES
 
@@ -86,7 +86,7 @@ def test_interpreter_program(assert_agrees, program):
     assert_agrees(program)
 
 
-@pytest.mark.parametrize("name", speed_table.DEFAULT_PROGRAMS)
+@pytest.mark.parametrize("name", SMALL_SIZES)
 def test_suite_program(assert_agrees, suite, name):
     assert_agrees(suite / f"{name}.py", str(SMALL_SIZES[name]))
 

@@ -1,0 +1,1 @@
+"""A micro-benchmark of every built-in, to find those that are much slower than CPython's."""
