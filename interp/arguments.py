@@ -8,15 +8,15 @@ from translator.restricted import host, process
 from translator.restricted.arrays import Array
 
 # What a VM puts for bytes that its locale cannot decode.
-_REPLACEMENT = "\ufffd"
+REPLACEMENT = "\ufffd"
 
 
 def decode(arguments: Array[str]) -> list[str]:
     texts: list[str] = []
     is_damaged = False
     for argument in arguments:
-        texts.append(_from_utf16(argument))
-        is_damaged |= _REPLACEMENT in argument
+        texts.append(from_utf16(argument))
+        is_damaged |= REPLACEMENT in argument
     raw = process.command_line() if is_damaged else None
     if raw is not None:
         end = len(raw) - 1
@@ -26,13 +26,13 @@ def decode(arguments: Array[str]) -> list[str]:
                 start -= 1
             if start <= 0:
                 break
-            if _REPLACEMENT in arguments[index]:
+            if REPLACEMENT in arguments[index]:
                 texts[index] = text_codecs.decode(raw[start:end], "utf-8", "surrogateescape")
             end = start - 1
     return texts
 
 
-def _from_utf16(units: str) -> str:
+def from_utf16(units: str) -> str:
     text, offset = host.builder_new(), 0
     while offset < len(units):
         point = ord(units[offset])

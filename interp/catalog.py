@@ -3,22 +3,30 @@
 # ruff: noqa: F401
 from interp.instructions import dispatch
 from interp.modules import (
+    arrays,
+    bisection,
     builtins,
     builtins_async,
     builtins_code,
+    builtins_files,
     builtins_frames,
     builtins_loops,
     builtins_text,
     collections,
+    digests,
     exit_functions,
+    heaps,
+    io,
     itertools,
     machine,
     math,
     streams,
     system,
     time,
+    twister,
     weak_references,
 )
+from interp.modules.filesystem import calls
 from interp.objects import (
     adapters,
     aliases,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from interp.code import Program
     from interp.frame import Frame
     from interp.modules.exit_functions import ExitCall
-    from interp.modules.streams import Channel
+    from interp.modules.filesystem.state import Files
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
 
@@ -75,8 +75,9 @@ class Engine(Context):
     collects_cycles: bool
     exit_calls: list[ExitCall]
     nan_count: int
-    # The standard streams, by descriptor.
-    channels: list[Channel]
+    files: Files
+    # The standard streams that the program started with, by descriptor.
+    streams: list[W_Root]
     # Fast entries and guard exits by code, in a build that counts them.
     path_counts: Array[int]
     # In a build that tests guards: which is to fail, and the state of a random choice.
@@ -84,6 +85,8 @@ class Engine(Context):
     guard_dice: int = 0
 
     def __init__(self) -> None:
+        from interp.modules.filesystem.state import Files
+
         self.modules = W_Dict()
         self.hidden_modules = W_Dict()
         self.loading = []
@@ -104,7 +107,8 @@ class Engine(Context):
         self.interned = W_Dict()
         self.id_owners = W_Dict()
         self.nan_count = 0
-        self.channels = []
+        self.files = Files()
+        self.streams = []
         self.exit_calls = []
         self.collects_cycles = True
 
@@ -118,7 +122,7 @@ class Engine(Context):
         """The VM has run out all the same, and has unwound every call. Gives the exit status."""
         from interp.modules import streams
 
-        streams.flush_output()
+        streams.flush_everything()
         streams.write_error("MemoryError\n")
         return 1
 

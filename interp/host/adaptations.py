@@ -14,6 +14,26 @@ _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
 _DEFERRED_IMPORTS = {"contextlib": "os"}
 
+# Statements of the standard library, by their first lines, that import much for what cannot happen
+# here or for a name that a smaller module has too.
+_REPLACEMENTS = {
+    "os": {"import ntpath as path": "pass"},
+    # CPython's own first filter has a plain name where others have a regular expression.
+    "warnings": {
+        "if not hasattr(sys, 'gettotalrefcount'):": "filters += ["
+        "('default', None, DeprecationWarning, type('str', (str,), {'match': str.__eq__})"
+        "('__main__'), 0), *[('ignore', None, category, None, 0) for category in "
+        "(DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)]]"
+    },
+    "random": {
+        "from os import urandom as _urandom": "from _system import urandom as _urandom",
+        "from _sha512 import sha512 as _sha512": "from _digests import sha512 as _sha512",
+        "from hashlib import sha512 as _sha512": "pass",
+        "import os as _os": "pass",
+        "if hasattr(_os, 'fork'):": "pass",
+    },
+}
+
 
 def is_hosts(path: str) -> bool:
     """Whether the file belongs to the translating CPython's standard library."""
@@ -26,8 +46,41 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
     _drop_main_blocks(tree)
     if not is_hosts(path):
         return
+    if module in _REPLACEMENTS:
+        _Replacer(_REPLACEMENTS[module]).visit(tree)
     if module in _DEFERRED_IMPORTS:
         _defer_import(tree, _DEFERRED_IMPORTS[module])
+
+
+def name_path_module(tree: ast.Module) -> None:
+    """`os` makes `os.path` another name for `posixpath` only when it runs, which is too late for
+    finding modules and for inference."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module == "os.path" and node.level == 0:
+            node.module = "posixpath"
+        for alias in node.names if isinstance(node, ast.Import) else ():
+            if alias.name == "os.path":
+                alias.name = "posixpath" if alias.asname else "os"
+
+
+class _Replacer(ast.NodeTransformer):
+    def __init__(self, replacements: dict[str, str]) -> None:
+        self.replacements = replacements
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
+            return node
+        heading = ""
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            heading = ast.unparse(node)
+        elif isinstance(node, ast.If):
+            heading = f"if {ast.unparse(node.test)}:"
+        if heading not in self.replacements:
+            return self.generic_visit(node)
+        replacement = ast.parse(self.replacements[heading]).body[0]
+        for part in ast.walk(replacement):
+            ast.copy_location(part, node)
+        return replacement
 
 
 class WithoutTypes(ast.NodeTransformer):

@@ -13,7 +13,7 @@ from interp import frame
 from interp.code import Code, ModuleCode
 from interp.compiler.options import ALL_FUTURES
 from interp.compiler.source import is_plain_latin
-from interp.host.adaptations import adapt
+from interp.host.adaptations import adapt, name_path_module
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
@@ -75,6 +75,8 @@ class ModuleBuilder:
         tree = ast.parse(source, path)
         if self.module.name.text != "__main__":
             adapt(tree, self.module.name.text, path)
+        if "os.path" in source:
+            name_path_module(tree)
         self.module.source = encode_text(source)
         self.module.anchors = find_anchors(tree, source)
         self.from_tree(tree, path)

@@ -119,3 +119,39 @@ def reduce_defaultdict(self: Any, /) -> Any:
 
 def reduce_namespace(self: Any, /) -> Any:
     return type(self), (), vars(self)
+
+
+def reduce_array(self: Any, /) -> Any:
+    items = self.tounicode() if self.typecode == "u" else self.tolist()
+    return type(self), (self.typecode, items), getattr(self, "__dict__", None)
+
+
+def reduce_memory_file(self: Any, /) -> Any:
+    return vars(copyreg)["__newobj__"], (type(self),), self.__getstate__()
+
+
+def state_of_memory_file(self: Any, /) -> Any:
+    value = self.getvalue()
+    newline = (self._newline(),) if isinstance(value, str) else ()
+    return value, *newline, self.tell(), dict(vars(self)) or None
+
+
+def restore_memory_file(self: Any, state: Any, /) -> None:
+    base: Any = next(each for each in type(self).__mro__ if not each.__flags__ & _HEAP_TYPE)
+    length = 4 if base.__name__ == "StringIO" else 3
+    base.tell(self)
+    if not isinstance(state, tuple) or len(state) < length:
+        given = type(state).__name__
+        raise TypeError(
+            f"_io.{base.__name__}.__setstate__ argument should be {length}-tuple, got {given}"
+        )
+    value, *newline, position, attributes = state[:length]
+    if newline:
+        base.__init__(self, None, *newline)
+        base._store(self, value)
+    else:
+        base.__init__(self, value)
+    base.seek(self, position)
+    if attributes is not None and not isinstance(attributes, dict):
+        raise TypeError(f"last item of state should be a dict, got a {type(attributes).__name__}")
+    vars(self).update(attributes or ())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import _unicode_tables as _tables  # type: ignore[import-not-found]
+import _unicode_tables as _tables
 
 unidata_version: str = _tables.VERSION
 

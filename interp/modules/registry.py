@@ -35,10 +35,12 @@ class BuiltinModule:
         self.start = start
         MODULES[name] = on_demand(self, home)
 
-    def new_type(self, name: str, *bases: W_Type, can_subclass: bool = False) -> W_Type:
-        """A member, unless the last part of its name starts with an underscore."""
+    def new_type(
+        self, name: str, *bases: W_Type, can_subclass: bool = False, is_member: bool | None = None
+    ) -> W_Type:
+        """By default a member, unless the last part of its name starts with an underscore."""
         w_type = on_demand(types.builtin_type(name, *bases, can_subclass=can_subclass), self.home)
-        if not w_type.qualname.startswith("_"):
+        if not w_type.qualname.startswith("_") if is_member is None else is_member:
             self.constant(w_type.qualname, w_type)
         return w_type
 

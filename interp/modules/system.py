@@ -18,18 +18,19 @@ from interp.objects.exceptions import W_Exception
 from interp.objects.floats import W_Float
 from interp.objects.frame_methods import f_back, running_frame
 from interp.objects.instantiation import allocate
-from interp.objects.ints import W_Int
+from interp.objects.ints import W_Int, new_bool
 from interp.objects.lists import W_List
 from interp.objects.records import prebuilt_record
 from interp.objects.simple_namespaces import NAMESPACE
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
 from translator.restricted.words import WORD_MAX
 
 _HIGHEST_LIMIT = (1 << 31) - 1
+_MOST_DIGITS = 4300
 _LAST_VALUE = intern("_")
 
 
@@ -41,8 +42,10 @@ def _start(w_members: W_Dict) -> None:
         w_argv.add(new_str(argument))
     w_members.put(new_str("argv"), w_argv)
     w_members.put(new_str("modules"), engine.modules)
-    w_members.put(new_str("path"), W_List())
-    w_members.put(new_str("warnoptions"), W_List())
+    for list_name in ("path", "warnoptions", "meta_path", "path_hooks"):
+        w_members.put(new_str(list_name), W_List())
+    for dict_name in ("_xoptions", "path_importer_cache"):
+        w_members.put(new_str(dict_name), W_Dict())
     w_implementation = allocate(NAMESPACE)
     w_implementation.set_own(new_str("name"), new_str("twinpath"))
     w_implementation.set_own(new_str("cache_tag"), w_None)
@@ -50,7 +53,7 @@ def _start(w_members: W_Dict) -> None:
     w_implementation.set_own(new_str("hexversion"), w_members.getitem(new_str("hexversion")))
     w_members.put(new_str("implementation"), w_implementation)
     for descriptor, name in enumerate(array_of(str, ["stdin", "stdout", "stderr"])):
-        w_stream = streams.open_stream(descriptor)
+        w_stream = streams.open_stream(descriptor, name)
         w_members.put(new_str(name), w_stream)
         w_members.put(new_str(f"__{name}__"), w_stream)
 
@@ -78,10 +81,21 @@ for _name, _value in {
     "hexversion": sys.hexversion,
     "version": ".".join(map(str, sys.version_info[:3])) + " (Twinpath)",
     "float_repr_style": "short",
+    "dont_write_bytecode": 1,
+    "platlibdir": "lib",
+    **dict.fromkeys(("executable", "abiflags", "_framework"), ""),
+    **dict.fromkeys(("prefix", "exec_prefix", "base_prefix", "base_exec_prefix"), ""),
 }.items():
     SYS.constant(_name, _prebuilt(_value))
 for _name in ("version_info", "float_info", "int_info", "hash_info"):
     SYS.constant(_name, _host_record(getattr(sys, _name)))
+_FLAGS: dict[str, W_Root] = dict.fromkeys(sys.flags.__match_args__, W_Int(0))
+_FLAGS |= dict.fromkeys(("dev_mode", "safe_path"), new_bool(False))
+SYS.constant("flags", prebuilt_record("sys.flags", _FLAGS | {"int_max_str_digits": W_Int(-1)}))
+# The library asks this which system it is on, so it is CPython's.
+SYS.constant(
+    "builtin_module_names", W_Tuple(array_of(W_Root, map(intern, sys.builtin_module_names)))
+)
 
 
 @SYS.function()
@@ -175,3 +189,29 @@ def intern_string(w_string: W_Str, /) -> W_Root:
 @SYS.function("getfilesystemencoding")
 def getdefaultencoding() -> str:
     return "utf-8"
+
+
+@SYS.function()
+def getfilesystemencodeerrors() -> str:
+    return "surrogateescape"
+
+
+@SYS.function()
+def audit(event: str, rest: Array[W_Root], /) -> None:
+    """No hook can be added, so nobody listens."""
+
+
+@SYS.function("getprofile")
+@SYS.function()
+def gettrace() -> None:
+    """None can be set."""
+
+
+@SYS.function()
+def is_finalizing() -> bool:
+    return False
+
+
+@SYS.function()
+def get_int_max_str_digits() -> int:
+    return _MOST_DIGITS

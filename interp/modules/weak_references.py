@@ -40,7 +40,7 @@ MODULE.constant("ref", REFERENCE)
 
 _REFERABLE = (
     " type module function method builtin_function_or_method code set frozenset memoryview"
-    " generator coroutine async_generator collections.deque itertools._tee "
+    " generator coroutine async_generator collections.deque itertools._tee array.array "
 )
 
 
@@ -77,7 +77,7 @@ def _references(anchor: Anchor) -> list[W_Weak]:
 
 
 def _is_referable(w_class: W_Type) -> bool:
-    if f" {w_class.w_solid.name} " in _REFERABLE:
+    if f" {w_class.w_solid.name} " in _REFERABLE or w_class.name.startswith("_io."):
         return True
     if w_class.w_solid in (types.INT, types.TUPLE, types.BYTES):
         return False

@@ -1,4 +1,4 @@
-"""`memoryview`, in one dimension, over `bytes` or a `bytearray`.
+"""`memoryview`, in one dimension, over any bytes-like object.
 
 Nothing tells when a view has been dropped, so a view does not keep its `bytearray` from being
 resized. Each access checks instead that its bytes are still there.
@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.objects import (
+    buffers,
     byte_strings,
     bytes_methods,
     errors,
@@ -20,8 +21,8 @@ from interp.objects import (
 )
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
-from interp.objects.byte_arrays import W_ByteArray
-from interp.objects.byte_strings import W_Buffer, W_Bytes, new_byte_string
+from interp.objects.buffers import W_Exporter
+from interp.objects.byte_strings import W_Bytes, new_byte_string
 from interp.objects.descriptors import address_of
 from interp.objects.floats import new_float
 from interp.objects.gateway import constructor, getter, method
@@ -36,16 +37,16 @@ from interp.objects.text_algorithms import reverse_units
 from interp.objects.tuples import W_Tuple, w_empty_tuple
 from interp.objects.typeobject import W_Type
 from interp.objects.types import MEMORYVIEW
-from translator.restricted import host
+from translator.restricted import binary, host
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline
-from translator.restricted.words import wrap_mul, wrap_shl
+from translator.restricted.words import wrap_mul
 
-_FORMATS, _SIZES = "cbB?hHiIlLqQnNPd", "1111224488888888"
+_FORMATS, _SIZES = "cbB?hHiIlLqQnNPdfw", "111122448888888844"
 _SIGNED, _BYTE_FORMATS = "bhilqn", "cbB"
 
 
-class W_MemoryView(W_Buffer):
+class W_MemoryView(W_Exporter):
     w_owner: Final[W_Root]
     offset: int
     stride: int
@@ -57,10 +58,11 @@ class W_MemoryView(W_Buffer):
     def __init__(self, w_owner: W_Root) -> None:
         self.w_owner = w_owner
         self.offset = 0
-        self.stride = 1
-        self.count = w_owner.plain().length()
-        self.format = "B"
-        self.is_readonly = isinstance(w_owner.plain(), W_Bytes)
+        w_plain = w_owner.plain()
+        self.format = w_plain.item_format() if isinstance(w_plain, W_Exporter) else "B"
+        self.stride = self.item_size()
+        self.count = buffers.length_of(w_owner) // self.stride
+        self.is_readonly = not buffers.is_writable(w_owner)
         self.is_released = False
 
     @inline
@@ -89,22 +91,36 @@ class W_MemoryView(W_Buffer):
 
     def _start_of(self, index: int, count: int) -> int:
         start = self.live().offset + index * self.stride
-        if start + count > self.w_owner.plain().length():
-            raise errors.error(errors.BUFFER_ERROR, "the viewed bytearray has been resized")
+        if start + count > buffers.length_of(self.w_owner):
+            name = errors.type_name(self.w_owner)
+            raise errors.error(errors.BUFFER_ERROR, f"the viewed {name} has been resized")
         return start
 
     def read(self, index: int, count: int) -> str:
         """That many bytes, from the start of an item."""
-        start, w_data = self._start_of(index, count), self.w_owner.plain()
-        if isinstance(w_data, W_ByteArray):
-            return w_data.read(start, 1, count)
-        assert isinstance(w_data, W_Bytes)
-        return w_data.text[start : start + count]
+        return buffers.read(self.w_owner, self._start_of(index, count), count)
 
     def write(self, index: int, text: str) -> None:
-        w_data = self.w_owner.plain()
-        assert isinstance(w_data, W_ByteArray)
-        w_data.write(self._start_of(index, len(text)), 1, text)
+        buffers.write(self.w_owner, self._start_of(index, len(text)), text)
+
+    def byte_length(self) -> int:
+        return self.length() * self.item_size()
+
+    def item_format(self) -> str:
+        return self.format
+
+    def is_writable(self) -> bool:
+        return not self.is_readonly and self.is_contiguous()
+
+    def read_bytes(self, start: int, count: int) -> str:
+        if not self.is_contiguous():
+            raise errors.error(
+                errors.BUFFER_ERROR, "memoryview: underlying buffer is not C-contiguous"
+            )
+        return buffers.read(self.w_owner, self._start_of(0, start + count) + start, count)
+
+    def write_bytes(self, start: int, data: str) -> None:
+        buffers.write(self.w_owner, self._start_of(0, start + len(data)) + start, data)
 
     def snapshot(self) -> W_Bytes:
         size = self.item_size()
@@ -120,9 +136,12 @@ class W_MemoryView(W_Buffer):
 
     def item(self, index: int) -> W_Root:
         kind, size = self.kind(), self.item_size()
-        data, word = self.read(index, size), 0
-        for at in range(size):
-            word |= wrap_shl(ord(data[at]), 8 * at)
+        data = self.read(index, size)
+        word = buffers.word_at(data, 0, size, False)
+        if kind == "w":
+            raise errors.error(errors.NOT_IMPLEMENTED_ERROR, "memoryview: format w not supported")
+        if kind == "f":
+            return new_float(binary.single_from_bits(word))
         if kind == "c":
             return new_byte_string(data)
         if kind == "?":
@@ -130,7 +149,7 @@ class W_MemoryView(W_Buffer):
         if kind == "d":
             return new_float(host.float_from_bits(word))
         if kind in _SIGNED:
-            return new_int(wrap_shl(word, 64 - 8 * size) >> (64 - 8 * size))
+            return new_int(buffers.with_sign(word, size))
         return longs.from_words(0, word)
 
     def _position(self, w_key: W_Root) -> int:
@@ -195,10 +214,12 @@ class W_MemoryView(W_Buffer):
             if len(w_bytes.text) != 1:
                 raise self._invalid(errors.VALUE_ERROR, "value")
             return w_bytes.text
-        if not (numbers.is_real(w_value) if kind == "d" else numbers.has_index(w_value)):
+        if not (numbers.is_real(w_value) if kind in "df" else numbers.has_index(w_value)):
             raise self._invalid(errors.TYPE_ERROR, "type")
         if kind == "d":
             w_int: W_Root = new_int(host.float_to_bits(space.to_float(w_value)))
+        elif kind == "f":
+            w_int = new_int(binary.single_to_bits(space.to_float(w_value)))
         else:
             w_int = numbers.to_index(w_value)
             is_negative, is_signed = longs.sign_of(w_int) < 0, kind in _SIGNED
@@ -254,9 +275,7 @@ def cast(self: W_MemoryView, /, format_: str, w_shape: W_Root | None = None) -> 
     if not self.is_contiguous():
         raise errors.type_error("memoryview: casts are restricted to C-contiguous views")
     kind = format_[1:] if format_.startswith("@") else format_
-    if kind == "f":
-        raise errors.unsupported("a memoryview of 32-bit floats")
-    if len(kind) != 1 or kind not in _FORMATS:
+    if len(kind) != 1 or kind not in _FORMATS or kind == "w":
         raise errors.value_error(
             "memoryview: destination format must be a native single character format "
             "prefixed with an optional '@'"
@@ -322,7 +341,7 @@ def __exit__(self: W_MemoryView, rest: Array[W_Root], /) -> None:
 
 @getter(MEMORYVIEW)
 def nbytes(self: W_MemoryView) -> int:
-    return self.length() * self.item_size()
+    return self.byte_length()
 
 
 @getter(MEMORYVIEW)

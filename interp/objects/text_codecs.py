@@ -45,6 +45,7 @@ class Codec:
     limit: Final[int]
     is_big_endian: Final[bool]
     has_mark: Final[bool]
+    keeps_ascii: Final[bool]
 
     def __init__(self, name: str, unit_size: int, limit: int = MAX_POINT + 1) -> None:
         self.name = name.removesuffix("-sig")
@@ -53,15 +54,58 @@ class Codec:
         self.limit = limit
         self.is_big_endian = name.endswith("-be")
         self.has_mark = name in ("utf-8-sig", "utf-16", "utf-32")
+        self.keeps_ascii = unit_size == 1 and not self.has_mark
 
     def is_unicode(self) -> bool:
         return self.limit > MAX_POINT
 
     def keeps(self, text: str) -> bool:
         """Whether the text and its encoding are the same units."""
-        if self.unit_size != 1 or self.has_mark:
-            return False
-        return all_below(text, 256 if self.limit == 256 else 128)
+        return self.keeps_ascii and all_below(text, 256 if self.limit == 256 else 128)
+
+    def encode(self, text: str, handler: str) -> str:
+        return text if self.keeps(text) else _encode(self, text, handler)
+
+    def decode(self, data: str, handler: str) -> str:
+        if self.keeps(data):
+            return data
+        if self.unit_size == 1:
+            return _Decoder(self.unmarked(data), data[self.mark_length(data) :], handler).run(0)
+        return _Decoder(self.unmarked(data), data, handler).run(self.mark_length(data))
+
+    def unmarked(self, data: str) -> Codec:
+        """The codec for what follows any byte order mark at the start of the data."""
+        if not self.has_mark:
+            return self
+        if self.unit_size == 1:
+            return UTF_8
+        if self.unit_size == 2:
+            return _UTF_16_BE if data.startswith("\xfe\xff") else _UTF_16_LE
+        return _UTF_32_BE if data.startswith("\0\0\xfe\xff") else _UTF_32_LE
+
+    def mark_length(self, data: str) -> int:
+        mark = self.unmarked(data).encode("\ufeff", "strict") if self.has_mark else ""
+        return len(mark) if data.startswith(mark) else 0
+
+    def may_start_mark(self, data: str) -> bool:
+        if self.unit_size == 1:
+            return self.has_mark and len(data) < 3 and "\xef\xbb".startswith(data)
+        return self.has_mark and len(data) < self.unit_size
+
+    def whole_length(self, data: str) -> int:
+        """The length of the data without any unfinished character at its end."""
+        end = len(data) - len(data) % self.unit_size
+        if self.unit_size == 2 and end > 0 and self.read_unit(data, end - 2) >> 10 == 0x36:
+            return end - 2
+        if self.unit_size == 1 and self.is_unicode():
+            for count in range(1, min(end, 3) + 1):
+                byte = ord(data[end - count])
+                if byte >> 6 != 2:
+                    is_short = 0xC2 <= byte <= 0xF4 and count <= 1 + int(byte >= 0xE0) + int(
+                        byte >= 0xF0
+                    )
+                    return end - count if is_short else end
+        return end
 
     def accepts(self, point: int) -> bool:
         return point < self.limit and not is_surrogate(point)
@@ -89,12 +133,12 @@ class Codec:
         return 8 * (self.unit_size - 1 - index if self.is_big_endian else index)
 
 
-_UTF_8 = Codec("utf-8", 1)
+UTF_8 = Codec("utf-8", 1)
 _UTF_16_LE, _UTF_16_BE = Codec("utf-16-le", 2), Codec("utf-16-be", 2)
 _UTF_32_LE, _UTF_32_BE = Codec("utf-32-le", 4), Codec("utf-32-be", 4)
 _CODECS = array_of(
     Codec,
-    [_UTF_8, Codec("ascii", 1, 128), Codec("latin-1", 1, 256), Codec("utf-8-sig", 1)]
+    [UTF_8, Codec("ascii", 1, 128), Codec("latin-1", 1, 256), Codec("utf-8-sig", 1)]
     + [Codec("utf-16", 2), _UTF_16_LE, _UTF_16_BE, Codec("utf-32", 4), _UTF_32_LE, _UTF_32_BE],
 )
 _KNOWN_TO_PYTHON = _spellings(
@@ -102,7 +146,7 @@ _KNOWN_TO_PYTHON = _spellings(
 )
 
 
-def _find_codec(encoding: str) -> Codec:
+def find_codec(encoding: str) -> Codec:
     for codec in _CODECS:
         if codec.name == encoding:
             return codec
@@ -146,9 +190,10 @@ def _require_raising(handler: str) -> None:
 
 @pure
 def encode(text: str, encoding: str, handler: str) -> str:
-    codec = _find_codec(encoding)
-    if codec.keeps(text):
-        return text
+    return find_codec(encoding).encode(text, handler)
+
+
+def _encode(codec: Codec, text: str, handler: str) -> str:
     builder = host.builder_new()
     if codec.has_mark:
         codec.add_encoded(builder, _MARK)
@@ -189,20 +234,7 @@ def _replacement(codec: Codec, text: str, offset: int, handler: str) -> str:
 
 @pure
 def decode(data: str, encoding: str, handler: str) -> str:
-    codec = _find_codec(encoding)
-    if codec.keeps(data):
-        return data
-    if not codec.has_mark:
-        return _Decoder(codec, data, handler).run(0)
-    if codec.unit_size == 1:
-        unmarked = data[3:] if data.startswith("\xef\xbb\xbf") else data
-        return _Decoder(_UTF_8, unmarked, handler).run(0)
-    size = codec.unit_size
-    codec = _UTF_16_BE if size == 2 else _UTF_32_BE
-    if len(data) < size or codec.read_unit(data, 0) != _MARK:
-        codec = _UTF_16_LE if size == 2 else _UTF_32_LE
-    is_marked = len(data) >= size and codec.read_unit(data, 0) == _MARK
-    return _Decoder(codec, data, handler).run(size if is_marked else 0)
+    return find_codec(encoding).decode(data, handler)
 
 
 class _Decoder:

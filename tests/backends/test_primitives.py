@@ -34,6 +34,7 @@ DOMAINS = {
     "float_parse": [(text,) for text in "0e0 1e23 5e-324 2e-324 1e999 9007199254740993e0".split()],
     "float_from_bits": [(bits,) for bits in (0, 1, WORD_MIN, 0x7FF << 52, 1 << 62)],
     "float_to_bits": [(value,) for value in FLOATS[:-1]],
+    "single_to_bits": [(value,) for value in (*FLOATS[:-1], 0.1, 1e-40, 3.4028235e38)],
     "big_to_int": [(value,) for value in INTS],
     "big_to_decimal": [(0,), (10**40,), (10**4299,)],
     "float_to_int": [(value,) for value in (0.0, -0.9, 2.5, -2.5, -(2.0**63), 2.0**62)],
@@ -181,7 +182,12 @@ def test_impure_primitives(run, monkeypatch):
     assert result.stderr == b"\xff\0\n"
     assert 25e6 < int(slept) < 20e9 and before < int(now) < time.time_ns()
     assert int(first_hash) == int(second_hash) >= 0
-    assert used == {name for name, each in host.PRIMITIVES.items() if not each.pure}
+    # Whole programs cover those of the other modules, through `os`, `io`, `time` and `hashlib`.
+    assert used == {
+        name
+        for name, each in host.PRIMITIVES.items()
+        if not each.pure and each.body.__module__.endswith((".host", ".process"))
+    }
 
 
 def writing_unit(*descriptors):

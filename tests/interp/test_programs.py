@@ -96,7 +96,7 @@ def test_arguments_and_standard_input(tmp_path):
     ("source", "complaint"),
     [
         ("import builtins; vars(builtins)['ex' + 'ec']('1', {})", "spells out 'exec'"),
-        ("memoryview(b'abcd').cast('f')", "does not support a memoryview of 32-bit floats yet"),
+        ("import os; os.system('true')", "does not support os.system yet"),
         ("import sys; getattr(sys, '_get' + sys.argv[1])()", "spells out '_getframe'"),
     ],
 )

@@ -18,7 +18,7 @@ from typing import Any
 from translator.annotator.places import Refusal
 from translator.flow import types
 from translator.flow.types import Type
-from translator.restricted import arrays, host
+from translator.restricted import arrays, binary, host
 
 Pattern = str | tuple[Any, ...]
 
@@ -41,6 +41,7 @@ _SIMPLE: dict[object, Pattern] = {
     host.BigInt: types.BIGINT,
     host.Builder: types.BUILDER,
     host.Weak: types.WEAK,
+    binary.Digester: types.DIGESTER,
     arrays.Byte: types.BYTE,
     arrays.Int32: types.INT32,
     arrays.Bytes: types.array_of(types.BYTE),

@@ -1,3 +1,4 @@
 """All that restricted Python may import: machine types, host primitives and hints."""
 
-from translator.restricted import process  # noqa: F401  # completes `host.PRIMITIVES`
+# These complete `host.PRIMITIVES`.
+from translator.restricted import binary, files, process, surroundings  # noqa: F401

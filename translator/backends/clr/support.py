@@ -1,7 +1,7 @@
 """The classes that the CLR backend writes by itself: the launcher, and routines for primitives."""
 
 from translator.backends import routines
-from translator.backends.clr import watcher
+from translator.backends.clr import files, watcher
 from translator.backends.clr.classes import (
     MUTABLE_STATIC,
     ClrClass,
@@ -71,8 +71,8 @@ _LAUNCHER_ROUTINES = {
 
 
 def support_class() -> ClrClass:
-    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES | watcher.ROUTINES)
-    for static in watcher.STATICS:
+    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES | watcher.ROUTINES | files.ROUTINES)
+    for static in (*watcher.STATICS, *files.STATICS):
         field = parse_member(f"Support::{static}", has_this=False)
         assert isinstance(field, FieldSymbol)
         support.fields.append((field, MUTABLE_STATIC))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from translator.flow.types import BUILDER, WEAK, Type, array_of
+from translator.flow.types import BUILDER, DIGESTER, WEAK, Type, array_of
 
 CORE = "System.Runtime"
 SUPPORT = "runtime.#support"
@@ -57,22 +57,35 @@ BUILT_IN: dict[ClrType, HostType] = {
     "int": HostType("System.Int64", element=0x0A),
     "float": HostType("System.Double", element=0x0D),
     "str": HostType("System.String", element=0x0E),
-    **dict.fromkeys(("object", "null", "bigint"), _OBJECT),
+    **dict.fromkeys(("object", "null", "bigint", DIGESTER), _OBJECT),
     WEAK: HostType("System.WeakReference"),
     BUILDER: HostType("System.Text.StringBuilder"),
 }
+_CRYPTOGRAPHY = "System.Security.Cryptography"
 _INTEROP = "System.Runtime.InteropServices"
 _SIGNAL_CONTEXT = HostType(f"{_INTEROP}.PosixSignalContext", _INTEROP)
+_UNIX_FILE_MODE = HostType("System.IO.UnixFileMode", is_struct=True)
 # Short names for instruction lists. Any other name is that of a class in System.Runtime.
 _ABBREVIATIONS: dict[str, ClrType] = {
     "char": HostType("System.Char", element=0x03),
+    "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
     "native": HostType("System.IntPtr", element=0x18),
     "Big": HostType("System.Numerics.BigInteger", "System.Runtime.Numerics", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
     "DateTime": HostType("System.DateTime", is_struct=True),
-    "FileAccess": HostType("System.IO.FileAccess", is_struct=True),
+    "DateTimeKind": HostType("System.DateTimeKind", is_struct=True),
+    **{
+        name: HostType(f"System.IO.{name}", is_struct=True)
+        for name in ("FileAccess", "FileAttributes", "FileMode", "FileShare")
+    },
+    "Moment": HostType("System.DateTimeOffset", is_struct=True),
+    "OptionalFileMode": HostType("System.Nullable`1", is_struct=True, argument=_UNIX_FILE_MODE),
+    "TimeSpan": HostType("System.TimeSpan", is_struct=True),
+    "UnixFileMode": _UNIX_FILE_MODE,
     "Handle": HostType("Microsoft.Win32.SafeHandles.SafeFileHandle"),
+    "Hash": HostType(f"{_CRYPTOGRAPHY}.IncrementalHash", _CRYPTOGRAPHY),
+    "HashName": HostType(f"{_CRYPTOGRAPHY}.HashAlgorithmName", _CRYPTOGRAPHY, is_struct=True),
     "MemoryInfo": HostType("System.GCMemoryInfo", is_struct=True),
     "Signal": HostType(f"{_INTEROP}.PosixSignal", _INTEROP, is_struct=True),
     "SignalAction": HostType("System.Action`1", argument=_SIGNAL_CONTEXT),

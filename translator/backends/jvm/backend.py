@@ -5,7 +5,7 @@ import zipfile
 from itertools import chain
 
 from translator.backends.jvm.classes import ClassFile, class_file
-from translator.backends.jvm.support import LAUNCHER, launcher_file, support_file
+from translator.backends.jvm.support import LAUNCHER, launcher_file, support_files
 from translator.backends.jvm.watcher import watcher_files
 from translator.optimizer.stack_code import NativeClass
 
@@ -21,7 +21,7 @@ class JvmBackend:
         return [_entry(class_file(native)) for native in classes]
 
     def link_runtime(self, encoded: list[_Entries]) -> bytes:
-        first = [("META-INF/MANIFEST.MF", _MANIFEST.encode()), _entry(support_file())]
+        first = [("META-INF/MANIFEST.MF", _MANIFEST.encode()), *map(_entry, support_files())]
         return _extend_jar(b"", [first, list(map(_entry, watcher_files())), *encoded])
 
     def link_program(

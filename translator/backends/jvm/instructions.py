@@ -32,7 +32,7 @@ from translator.optimizer.stack_code import (
     float_bits,
     utf16_units,
 )
-from translator.restricted.host import PRIMITIVES
+from translator.restricted.host import PRIMITIVES, Primitive
 
 SUPPORT = internal_name(*support_class("Support"))
 # What each kind of condition takes from the stack.
@@ -66,7 +66,8 @@ _FIXED = {
     "uncaught": f"invokestatic {SUPPORT}.uncaught(LObject;)LThrowable; athrow",
 }
 _CONTROL = frozenset({"label", "jump", "jump_if", "switch"})
-_WITH_OPERAND = tuple("invoke get put if goto new checkcast instanceof int long text".split())
+_CLASS_OPERANDS = ("new", "anewarray", "checkcast", "instanceof")
+_WITH_OPERAND = (*_CLASS_OPERANDS, *"invoke get put if goto int long text".split())
 _INLINE_WORDS = 4  # what an instruction may add to the stack while it works
 
 
@@ -253,12 +254,16 @@ class Encoder:
                 primitive = PRIMITIVES[first]
                 if routines.is_inline(primitive.jvm):
                     return self._inline(primitive.jvm)
-                return self._support(first, primitive.params, primitive.result)
+                return self._support(
+                    first, primitive.params, primitive.result, holder_of(primitive)
+                )
         raise NotImplementedError(f"the JVM backend cannot encode {name}")
 
-    def _support(self, name: str, params: tuple[Type, ...], result: Type) -> bytes:
+    def _support(
+        self, name: str, params: tuple[Type, ...], result: Type, holder: str = SUPPORT
+    ) -> bytes:
         signature = method_descriptor(params, result)
-        return OP["invokestatic"] + self.pool.member(METHOD, SUPPORT, name, signature)
+        return OP["invokestatic"] + self.pool.member(METHOD, holder, name, signature)
 
     def _call(self, target: Target) -> bytes:
         owner, signature = class_of(target.holder), method_descriptor(target.params, target.result)
@@ -301,21 +306,33 @@ class Encoder:
         return b"".join([self._listed(*each) for each in routines.parse(source, _takes_operand)])
 
     def _listed(self, mnemonic: str, operand: str) -> bytes:
-        """Besides opcodes there are "int N", "long N" and "text WORDS_WITH_UNDERSCORES"."""
+        """Besides opcodes there are "int N", "long N", "text WORDS_WITH_UNDERSCORES", and
+        "invokestatic.interface" for the static methods of interfaces."""
         if mnemonic in ("int", "long"):
             return (self._int32 if mnemonic == "int" else self._long)(int(operand, 0))
         if mnemonic == "text":
             return self._string(operand.replace("_", " "))
         if not operand:
             return OP[mnemonic]
-        if mnemonic in ("new", "checkcast", "instanceof"):
+        if mnemonic in _CLASS_OPERANDS:
             return OP[mnemonic] + self.pool.class_(operand)
         owner, member = operand.split(".")
         if mnemonic.startswith("invoke"):
             name, signature = member.split("(")
-            return OP[mnemonic] + self.pool.member(METHOD, owner, name, _expand("(" + signature))
+            kind = INTERFACE_METHOD if mnemonic.endswith("interface") else METHOD
+            method = self.pool.member(kind, owner, name, _expand("(" + signature))
+            if mnemonic == "invokeinterface":
+                # Instruction lists pass only references to these.
+                return OP[mnemonic] + method + bytes([1 + signature.split(")")[0].count(";"), 0])
+            return OP[mnemonic.removesuffix(".interface")] + method
         name, type_ = member.split(":")
         return OP[mnemonic] + self.pool.member(FIELD, owner, name, _expand(type_))
+
+
+def holder_of(primitive: Primitive) -> str:
+    """Verifying a class loads those that it names, so what few programs need is kept apart."""
+    module = primitive.body.__module__.rpartition(".")[2]
+    return SUPPORT if module in ("host", "process") else f"{SUPPORT}${module}"
 
 
 def _takes_operand(mnemonic: str) -> bool:

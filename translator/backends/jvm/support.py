@@ -1,8 +1,15 @@
 """The classes that the JVM backend writes by itself: the launcher, and routines for primitives."""
 
 from translator.backends import routines
+from translator.backends.jvm import files
 from translator.backends.jvm.classes import FINAL, STATIC, VOLATILE, ClassFile
-from translator.backends.jvm.instructions import OPERANDS, SUPPORT, comparison, method_name
+from translator.backends.jvm.instructions import (
+    OPERANDS,
+    SUPPORT,
+    comparison,
+    holder_of,
+    method_name,
+)
 from translator.backends.jvm.pool import class_of, descriptor, internal_name, method_descriptor
 from translator.backends.names import support_class
 from translator.flow.operations import COMPARISONS
@@ -16,6 +23,7 @@ from translator.optimizer.entry import (
     STACK_BYTES,
 )
 from translator.optimizer.stack_code import OBJECT, Target
+from translator.restricted.files import JVM_HOLDER
 from translator.restricted.host import PRIMITIVES
 from translator.restricted.words import WORD_MIN
 
@@ -25,7 +33,17 @@ _FAILURE = "java/lang/IllegalStateException"
 _RELATIONS = {"uint": ("lt",), "ref": ("eq",), "null": ("eq",)}
 
 
-def support_file() -> ClassFile:
+def support_files() -> list[ClassFile]:
+    holders = {SUPPORT: _common_file(), JVM_HOLDER: ClassFile(JVM_HOLDER)}
+    files.add_members(holders[JVM_HOLDER])
+    for name, primitive in PRIMITIVES.items():
+        if not routines.is_inline(primitive.jvm):
+            file = holders.setdefault(holder_of(primitive), ClassFile(holder_of(primitive)))
+            file.add_routine(name, primitive.params, primitive.result, primitive.jvm + " return")
+    return list(holders.values())
+
+
+def _common_file() -> ClassFile:
     file = ClassFile(SUPPORT)
     file.add_field("alarm", "Z", STATIC | VOLATILE)
     opening = ""
@@ -36,9 +54,6 @@ def support_file() -> ClassFile:
             f" invokespecial {_STREAM}.<init>(L{_FILE};)V putstatic {SUPPORT}.{name}:L{_STREAM}; "
         )
     file.add_routine("<clinit>", (), VOID, opening + "return")
-    for name, primitive in PRIMITIVES.items():
-        if not routines.is_inline(primitive.jvm):
-            file.add_routine(name, primitive.params, primitive.result, primitive.jvm + " return")
     shift = f"long {WORD_MIN} ladd"
     file.add_routine("compare_unsigned", (INT, INT), INT32, f"$0 {shift} $1 {shift} lcmp return")
     for kind, params in OPERANDS.items():

@@ -1,0 +1,3 @@
+"""The `array` module."""
+
+from interp.modules.arrays import methods  # noqa: F401

@@ -1,0 +1,1 @@
+"""Files and folders as POSIX has them, over the host's primitives."""
