@@ -75,7 +75,10 @@ class Output(Backlog):
     def flush(self) -> None:
         w_raw = self.w_raw
         if isinstance(w_raw, W_FileIO) and self.count > 0:
-            w_raw.file_to_write().write(self.array, self.count)
+            file, count = w_raw.file_to_write(), self.count
+            # A disk may have room later, but a broken pipe stays so.
+            self.count = count if isinstance(file, DiskFile) else 0
+            file.write(self.array, count)
             self.count = 0
         while self.count > 0:
             sent = min(self._send(binary.bytes_to_data(self.array, 0, self.count)), self.count)

@@ -73,7 +73,15 @@ print(sorted((each.name, each.is_dir(), each.is_symlink()) for each in os.scandi
 print(os.listdir(b"a"), os.getcwd() == os.path.realpath(folder), os.access("data", os.X_OK))
 for arguments in [("none",), ("a",), ("a", "w"), ("data", "x"), ("data/x",), ("none/x", "w")]:
     show(open, *arguments)
-for arguments in [("data", "rw"), ("data", "z"), ("data", "r", 0), ("a\0",), (1.5,), (9999,), ("",)]:
+for arguments in [
+    ("data", "rw"),
+    ("data", "z"),
+    ("data", "r", 0),
+    ("a\0",),
+    (1.5,),
+    (9999,),
+    ("",),
+]:
     show(open, *arguments)
 show(open, "data", "rb", encoding="ascii")
 show(open, "data", encoding="no such")
@@ -83,7 +91,12 @@ for function in (os.stat, os.listdir, os.rmdir, os.readlink, os.chdir, os.mkdir,
             show(function, path)
 for function, path in [(os.rmdir, "a"), (os.rmdir, "data"), (os.remove, "a"), (os.mkdir, "a")]:
     show(function, path)
-for function, path in [(os.listdir, "data"), (os.stat, "data/"), (os.stat, "loop"), (os.close, 7777)]:
+for function, path in [
+    (os.listdir, "data"),
+    (os.stat, "data/"),
+    (os.stat, "loop"),
+    (os.close, 7777),
+]:
     show(function, path)
 for old, new in [("none", "x"), ("data", "a"), ("a", "data"), ("a", "a/b/c"), ("data", "none/x")]:
     show(os.rename, old, new)
