@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from interp.objects import bigs, errors, longs
+from interp.objects import bigs, errors, limbs, longs
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
+from interp.objects.bigs import BigInt
 from interp.objects.ints import W_Int, new_int, word_binary
 from translator.restricted import host
 from translator.restricted.hints import pure
-from translator.restricted.host import BigInt
 from translator.restricted.words import WORD_MAX, truncated_div, truncated_rem
 
 
@@ -28,7 +28,33 @@ def gcd(w_a: W_Root, w_b: W_Root) -> W_Root:
                 a, b = b, truncated_rem(a, b)
             return new_int(a)
         w_a, w_b = w_b, longs.binary(ops.MOD, w_a, w_b)
+        if isinstance(w_b, longs.W_Long):
+            first, second = _shortened(longs.to_big(w_a), longs.to_big(w_b))
+            w_a, w_b = longs.from_big(first), longs.from_big(second)
     return w_a
+
+
+def _shortened(a: BigInt, b: BigInt) -> tuple[BigInt, BigInt]:
+    """Lehmer's method: take the steps of Euclid's that the leading bits settle, many in one pass,
+    for as long as there are any. `a` is the greater."""
+    size = a.size
+    first, second = bigs.twos_complement(a, size), bigs.twos_complement(b, size)
+    while size > 1:
+        position = (size - 2) * limbs.BITS + limbs.length_of(first[size - 1])
+        x, y = limbs.word_at(first, size, position), limbs.word_at(second, size, position)
+        p, q, r, s = 1, 0, 0, 1
+        while y + r > 0 and y + s > 0:
+            quotient = truncated_div(x + p, y + r)
+            if quotient != truncated_div(x + q, y + s):
+                break
+            x, y = y, x - quotient * y
+            p, q, r, s = r, s, p - quotient * r, q - quotient * s
+        if q == 0:
+            break
+        limbs.combine(first, second, size, p, q, r, s)
+        while first[size - 1] == 0:
+            size -= 1
+    return BigInt(first, size, 1), BigInt(second, size, 1)
 
 
 @pure
@@ -55,14 +81,14 @@ def _word_root(n: int) -> int:
 
 def _big_root(n: BigInt) -> BigInt:
     """Find the upper half of the bits first; one step of Newton's method then nearly finishes."""
-    bits = host.big_bit_length(n)
+    bits = bigs.bit_length(n)
     if bits < 64:
-        return host.big_from_int(_word_root(host.big_to_int(n)))
+        return bigs.from_word(_word_root(bigs.to_word(n)))
     shift = bits // 4 - 1
-    root = host.big_shl(_big_root(host.big_shr(n, 2 * shift)), shift)
-    root = host.big_shr(host.big_add(root, host.big_div(n, root)), 1)
-    while host.big_compare(host.big_mul(root, root), n) > 0:
-        root = host.big_sub(root, host.big_from_int(1))
+    root = bigs.shift_left(_big_root(bigs.shift_right(n, 2 * shift)), shift)
+    root = bigs.shift_right(bigs.add(root, bigs.floor_divide(n, root)), 1)
+    while bigs.compare(bigs.multiply(root, root), n) > 0:
+        root = bigs.subtract(root, bigs.ONE)
     return root
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from interp.objects import bigs
+from interp.objects import bigs, int_text
 from interp.objects.float_parts import (
     HIDDEN_BIT,
     LEAST_EXPONENT,
@@ -12,7 +12,6 @@ from interp.objects.float_parts import (
     magnitude_of,
     mantissa_of,
 )
-from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import baked
 from translator.restricted.host import multiply_high
@@ -106,10 +105,10 @@ def scaled(value: float, places: int) -> str:
     if places > _LAST_PLACE:
         return scaled(value, _LAST_PLACE) + "0" * (places - _LAST_PLACE)
     exponent = exponent_of(value)
-    top = host.big_mul(host.big_from_int(mantissa_of(value)), bigs.power_of_ten(max(places, 0)))
-    top = host.big_shl(top, max(exponent, 0))
-    bottom = host.big_shl(bigs.power_of_ten(max(-places, 0)), max(-exponent, 0))
-    return host.big_to_decimal(bigs.divide_to_even(top, bottom))
+    top = bigs.multiply(bigs.from_word(mantissa_of(value)), bigs.power_of_ten(max(places, 0)))
+    top = bigs.shift_left(top, max(exponent, 0))
+    bottom = bigs.shift_left(bigs.power_of_ten(max(-places, 0)), max(-exponent, 0))
+    return int_text.big_decimal_digits(bigs.divide_to_even(top, bottom))
 
 
 def significant(value: float, count: int) -> tuple[str, int]:

@@ -21,7 +21,6 @@ from interp.objects.tuples import new_pair
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, pure
 from translator.restricted.host import (
-    big_compare,
     float_abs,
     float_floor,
     float_fmod,
@@ -60,7 +59,7 @@ def excess_over(value: float, w_int: W_Root) -> float:
     if longs.bit_length(w_int) <= 53:
         return value - longs.to_float(w_int)
     # The int is so large that a float with a fraction cannot be close to it.
-    return float(big_compare(bigs.from_float(value), longs.to_big(w_int)))
+    return float(bigs.compare(bigs.from_float(value), longs.to_big(w_int)))
 
 
 @pure

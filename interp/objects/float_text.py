@@ -237,8 +237,8 @@ def parse_hex(w_text: W_Text) -> float:
     digits = host.builder_text(builder)
     exponent = _read_exponent(text, end, stop) - 4 * max(end - point - 1, 0)
     exponent = max(-4 * len(digits) - 1100, min(exponent, 1100))
-    top = host.big_shl(int_text.combine(digits, 0, len(digits), 16), max(exponent, 0))
-    value = bigs.true_divide(top, bigs.power_of_two(max(-exponent, 0)))
+    top = bigs.shift_left(int_text.combine(digits, 16), max(exponent, 0))
+    value = bigs.true_divide(top, bigs.shift_left(bigs.ONE, max(-exponent, 0)))
     if is_infinite(value):
         raise errors.overflow_error("hexadecimal value too large to represent as a float")
     if stop != len(text):

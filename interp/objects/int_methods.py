@@ -20,7 +20,7 @@ from interp.objects.types import BOOL, INT
 from translator.restricted import host
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, not_none, pure
-from translator.restricted.words import unsigned_shr, wrap_mul, wrap_sub
+from translator.restricted.words import wrap_sub
 
 _BITWISE = [ops.AND, ops.OR, ops.XOR]
 
@@ -180,19 +180,11 @@ def bit_length(w_self: W_Root, /) -> int:
 @pure
 def bit_count(w_self: W_Root, /) -> int:
     if isinstance(w_self, W_Int) and w_self.value >= 0:
-        return _count_ones(w_self.value)
-    digits = int_text.binary_digits(w_self.plain(), 4, int_text.LOWER_DIGITS)
-    total = 0
-    for index in range(len(digits)):
-        total += _count_ones(int_text.digit_value(ord(digits[index])))
+        return host.count_ones(w_self.value)
+    value, total = longs.to_big(w_self.plain()), 0
+    for index in range(value.size):
+        total += host.count_ones(value.limbs[index])
     return total
-
-
-def _count_ones(word: int) -> int:
-    word -= word >> 1 & 0x5555555555555555
-    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333)
-    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F
-    return unsigned_shr(wrap_mul(word, 0x0101010101010101), 56)
 
 
 @method(INT, "__round__")
@@ -211,7 +203,7 @@ def _round(w_int: W_Root, digits: int) -> W_Root:
     if digits < -longs.bit_length(w_int):
         return new_int(0)
     unit = bigs.power_of_ten(-digits)
-    return longs.from_big(host.big_mul(bigs.divide_to_even(longs.to_big(w_int), unit), unit))
+    return longs.from_big(bigs.multiply(bigs.divide_to_even(longs.to_big(w_int), unit), unit))
 
 
 @pure

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from interp.objects import bigs, errors, longs, text_repr, unicode_data
+from interp.objects import bigs, errors, limbs, longs, text_repr, unicode_data
 from interp.objects.base import W_Root
+from interp.objects.bigs import BigInt
 from interp.objects.code_points import first_points, point_at, width_at
 from interp.objects.ints import W_Int, new_int
+from interp.objects.limbs import BITS
 from interp.objects.longs import W_Wide
 from interp.objects.texts import W_Text
 from translator.restricted import host
+from translator.restricted.arrays import Array, new_bytes
+from translator.restricted.binary import bytes_to_data
 from translator.restricted.hints import pure
-from translator.restricted.host import BigInt, Builder, leading_zeros
-from translator.restricted.words import unsigned_shr, wrap_shl
+from translator.restricted.words import WORD_MIN, truncated_div, unsigned_shr, wrap_shl
 
 MAX_DIGITS = 4300
 _BITS_OF_FIRST_REFUSED = (10**MAX_DIGITS).bit_length()
@@ -19,6 +22,8 @@ _LIMIT = f"Exceeds the limit ({MAX_DIGITS} digits) for integer string conversion
 _ADVICE = "; use sys.set_int_max_str_digits() to increase the limit"
 LOWER_DIGITS = "0123456789abcdef"
 UPPER_DIGITS = "0123456789ABCDEF"
+_DECIMALS_PER_LIMB = 18
+_DECIMAL_LIMB = 10**_DECIMALS_PER_LIMB
 _BYTE_DIGITS = "".join(map(chr, range(256)))
 
 
@@ -35,53 +40,71 @@ def sign_text(w_int: W_Root) -> str:
 
 def decimal_digits(w_int: W_Root) -> str:
     """The digits of the magnitude."""
-    if isinstance(w_int, W_Int) and longs.bit_length(w_int) < 64:
+    if isinstance(w_int, W_Int) and w_int.value != WORD_MIN:
         return str(abs(w_int.value))
-    magnitude = bigs.absolute(longs.to_big(w_int))
-    if host.big_bit_length(magnitude) >= _BITS_OF_FIRST_REFUSED:
-        if host.big_compare(magnitude, bigs.power_of_ten(MAX_DIGITS)) >= 0:
-            raise errors.value_error(_LIMIT + _ADVICE)
-    return host.big_to_decimal(magnitude)
+    value = longs.to_big(w_int)
+    if bigs.bit_length(value) <= _BITS_OF_FIRST_REFUSED:
+        digits = big_decimal_digits(value)
+        if len(digits) <= MAX_DIGITS:
+            return digits
+    raise errors.value_error(_LIMIT + _ADVICE)
+
+
+def big_decimal_digits(value: BigInt) -> str:
+    rest, size = bigs.twos_complement(bigs.absolute(value), value.size), value.size
+    groups: list[int] = []
+    while size > 0:
+        groups.append(limbs.divide_by_limb(rest, size, _DECIMAL_LIMB, rest))
+        size -= int(rest[size - 1] == 0)
+    builder = host.builder_new()
+    host.builder_add(builder, str(groups.pop()) if groups else "0")
+    for group in reversed(groups):
+        # The leading 1 keeps the group's zeros.
+        host.builder_add_slice(builder, str(_DECIMAL_LIMB + group), 1, _DECIMALS_PER_LIMB + 1)
+    return host.builder_text(builder)
 
 
 def binary_digits(w_int: W_Root, bits: int, alphabet: str) -> str:
     """The digits of the magnitude in base `2 ** bits`."""
-    builder = host.builder_new()
     length = longs.bit_length(w_int)
-    count = max((length + bits - 1) // bits, 1)
+    count = max(truncated_div(length + bits - 1, bits), 1)
     if isinstance(w_int, W_Int) and length < 64:
-        _add_word(builder, abs(w_int.value), count, bits, alphabet)
-    elif isinstance(w_int, W_Wide) and length == 64:
-        _add_word(builder, w_int.low, count, bits, alphabet)
-    else:
-        _add_big(builder, bigs.absolute(longs.to_big(w_int)), count, bits, alphabet)
-    return host.builder_text(builder)
+        return _word_digits(abs(w_int.value), count, bits, alphabet)
+    if isinstance(w_int, W_Wide) and length == 64:
+        return _word_digits(w_int.low, count, bits, alphabet)
+    value = longs.to_big(w_int)
+    return _limb_digits(value.limbs, value.size, count, bits, alphabet)
 
 
-def _add_word(builder: Builder, word: int, count: int, bits: int, alphabet: str) -> None:
+def _word_digits(word: int, count: int, bits: int, alphabet: str) -> str:
+    builder = host.builder_new()
     for position in range(count - 1, -1, -1):
         digit = unsigned_shr(word, position * bits) & ((1 << bits) - 1)
         host.builder_add_unit(builder, ord(alphabet[digit]))
+    return host.builder_text(builder)
 
 
-def _add_big(builder: Builder, value: BigInt, count: int, bits: int, alphabet: str) -> None:
-    if count * bits < 64:
-        _add_word(builder, host.big_to_int(value), count, bits, alphabet)
-        return
-    half = count // 2
-    _add_big(builder, host.big_shr(value, half * bits), count - half, bits, alphabet)
-    _add_big(builder, bigs.low_bits(value, half * bits), half, bits, alphabet)
+def _limb_digits(source: Array[int], size: int, count: int, bits: int, alphabet: str) -> str:
+    digits, mask = new_bytes(count), (1 << bits) - 1
+    per_word, word, left = truncated_div(64, bits), 0, 0
+    for position in range(count):
+        if left == 0:
+            word, left = limbs.word_at(source, size, position * bits), per_word
+        digits[count - 1 - position] = ord(alphabet[word & mask])
+        word >>= bits
+        left -= 1
+    return bytes_to_data(digits, 0, count)
 
 
 @pure
 def to_big_endian(w_int: W_Root, count: int) -> str:
     """The lowest `count` bytes of the two's complement form."""
-    builder = host.builder_new()
     if isinstance(w_int, W_Int) and count <= 8:
-        _add_word(builder, w_int.value, count, 8, _BYTE_DIGITS)
-    else:
-        _add_big(builder, bigs.low_bits(longs.to_big(w_int), count * 8), count, 8, _BYTE_DIGITS)
-    return host.builder_text(builder)
+        return _word_digits(w_int.value, count, 8, _BYTE_DIGITS)
+    size = count * 8 // BITS + 1
+    return _limb_digits(
+        bigs.twos_complement(longs.to_big(w_int), size), size, count, 8, _BYTE_DIGITS
+    )
 
 
 @pure
@@ -91,28 +114,45 @@ def from_bytes(data: str, is_little: bool) -> W_Root:
     if count > 8:
         from interp.objects.text_algorithms import reverse_units
 
-        return longs.from_big(combine(reverse_units(data) if is_little else data, 0, count, 256))
+        return longs.from_big(combine(reverse_units(data) if is_little else data, 256))
     word = 0
     for index in range(count):
         word = wrap_shl(word, 8) | ord(data[count - 1 - index if is_little else index])
     return longs.from_words(0, word)
 
 
-def combine(digits: str, start: int, stop: int, base: int) -> BigInt:
-    """The number whose digits are the values of these units, by halves."""
-    bits = 64 - leading_zeros(base - 1)
-    if (stop - start) * bits < 64:
-        word = 0
-        for index in range(start, stop):
-            word = word * base + ord(digits[index])
-        return host.big_from_int(word)
-    middle = (start + stop) // 2
-    upper = combine(digits, start, middle, base)
+def combine(digits: str, base: int) -> BigInt:
+    """The number whose digits are the values of these units."""
+    bits = limbs.length_of(base - 1)
+    result = limbs.zeros(len(digits) * bits // BITS + 2)
     if base == 1 << bits:
-        upper = host.big_shl(upper, (stop - middle) * bits)
-    else:
-        upper = host.big_mul(upper, bigs.power(host.big_from_int(base), stop - middle))
-    return host.big_add(upper, combine(digits, middle, stop, base))
+        _pack(digits, bits, result)
+        return bigs.from_limbs(result, 1)
+    per_limb = truncated_div(BITS, bits)
+    start = size = 0
+    while start < len(digits):
+        stop, group, weight = min(start + per_limb, len(digits)), 0, 1
+        for index in range(start, stop):
+            group = group * base + ord(digits[index])
+            weight *= base
+        limbs.scale(result, size, weight, group, result)
+        size += int(result[size] != 0)
+        start = stop
+    return bigs.from_limbs(result, 1)
+
+
+def _pack(digits: str, bits: int, target: Array[int]) -> None:
+    at = limb = filled = 0
+    for index in range(len(digits) - 1, -1, -1):
+        digit = ord(digits[index])
+        limb |= wrap_shl(digit, filled)
+        filled += bits
+        if filled >= BITS:
+            target[at] = limb & limbs.MASK
+            at += 1
+            filled -= BITS
+            limb = digit >> (bits - filled)
+    target[at] = limb
 
 
 def digit_value(unit: int) -> int:
@@ -152,43 +192,54 @@ def _ascii_stand_in(point: int) -> int:
 @pure
 def parse_int(w_text: W_Text, base: int) -> W_Root:
     text = w_text.text
-    if base == 10 and 0 < len(text) <= 18:
-        is_negative = len(text) > 1 and ord(text[0]) == 45
-        index, value = int(is_negative), 0
-        while index < len(text) and 48 <= ord(text[index]) <= 57:
-            value = value * 10 + ord(text[index]) - 48
-            index += 1
-        if index == len(text):
-            return new_int(-value if is_negative else value)
-    w_int = _parse(numeral_of(w_text), base)
+    w_int = _parse_short(text, base)
+    if w_int is None:
+        w_int = _parse(numeral_of(w_text), base)
     if w_int is None:
         shown = first_points(text_repr.literal(text, w_text.is_bytes()), 200)
         raise errors.value_error(f"invalid literal for int() with base {base}: {shown}")
     return w_int
 
 
+def _parse_short(text: str, base: int) -> W_Root | None:
+    """The value of a numeral that surely fits a word, and has only digits and a minus sign."""
+    if len(text) == 0 or len(text) > (18 if base <= 10 else 15 if base <= 16 else 12):
+        return None
+    is_negative, value = len(text) > 1 and ord(text[0]) == 45, 0
+    for index in range(int(is_negative), len(text)):
+        digit = digit_value(ord(text[index]))
+        if digit >= base:
+            return None
+        value = value * base + digit
+    return new_int(-value if is_negative else value)
+
+
 def _parse(text: str, base: int) -> W_Root | None:
+    w_short = _parse_short(text, base)
+    if w_short is not None:
+        return w_short
     start = int(text.startswith("-") or text.startswith("+"))
     prefixed = _prefixed_base(text, start)
     must_be_zero = base == 0 and prefixed == 0 and text.startswith("0", start)
     if base == 0:
         base = 10 if prefixed == 0 else prefixed
     may_separate = base == prefixed
-    builder = host.builder_new()
+    values, count = new_bytes(len(text)), 0
     for index in range(start + 2 if may_separate else start, len(text)):
         digit = digit_value(ord(text[index]))
         if digit < base and (digit == 0 or not must_be_zero):
-            host.builder_add_unit(builder, digit)
+            values[count] = digit
+            count += 1
         elif ord(text[index]) != 95 or not may_separate:
             return None
         may_separate = digit < base
-    digits = host.builder_text(builder)
+    digits = bytes_to_data(values, 0, count)
     if len(digits) == 0 or not may_separate:
         return None
     if len(digits) > MAX_DIGITS and base & (base - 1) != 0:
         raise errors.value_error(f"{_LIMIT}: value has {len(digits)} digits{_ADVICE}")
-    value = combine(digits, 0, len(digits), base)
-    return longs.from_big(host.big_neg(value) if text.startswith("-") else value)
+    value = combine(digits, base)
+    return longs.from_big(bigs.negate(value) if text.startswith("-") else value)
 
 
 def _prefixed_base(text: str, start: int) -> int:

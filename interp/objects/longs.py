@@ -1,7 +1,7 @@
 """The values of `int` beyond a word, and arithmetic on every mix of int classes.
 
 A value always has the smallest class that holds it. `W_Wide` is there for 64-bit hashing, whose
-products and shifts would otherwise each make a host big integer.
+products and shifts would otherwise each make an array of limbs.
 """
 
 from __future__ import annotations
@@ -11,16 +11,17 @@ from typing import Final
 from interp.objects import bigs, errors, float_parts, types, unsigned
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
+from interp.objects.bigs import BigInt
 from interp.objects.floats import new_float
 from interp.objects.ints import HASH_MODULUS, W_Bool, W_Int, compare_words, new_bool, new_int
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
-from translator.restricted import host
 from translator.restricted.hints import inline, pure, specialized
-from translator.restricted.host import BigInt, leading_zeros, multiply_high
+from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
     WORD_MAX,
     WORD_MIN,
+    truncated_rem,
     unsigned_lt,
     unsigned_shr,
     wrap_add,
@@ -51,7 +52,9 @@ class W_Long(W_Root):
     def unary(self, op: int) -> W_Root:
         if op == ops.POS or (op == ops.ABS and sign_of(self) > 0):
             return self
-        return binary(ops.SUB, new_int(-1 if op == ops.INVERT else 0), self)
+        if op != ops.INVERT:
+            return from_big(bigs.negate(to_big(self)))
+        return binary(ops.SUB, new_int(-1), self)
 
     @inline
     def compare(self, op: int, w_other: W_Root) -> W_Root:
@@ -105,13 +108,17 @@ class W_Big(W_Long):
 
     @pure
     def to_hash(self) -> int:
-        remainder = host.big_to_int(host.big_rem(self.value, host.big_from_int(HASH_MODULUS)))
-        return -2 if remainder == -1 else remainder
+        value, total = self.value, 0
+        for index in range(value.size - 1, -1, -1):
+            # Under the modulus, multiplying by 2**60 rotates the 61 bits to the right.
+            total = ((total & 1) << 60 | total >> 1) + value.limbs[index]
+            total -= HASH_MODULUS & ((HASH_MODULUS - 1 - total) >> 63)
+        return -2 if total * value.sign == -1 else total * value.sign
 
 
 def prebuilt_int(value: int) -> W_Root:
     """The int that the translating Python has as `value`. Not restricted Python."""
-    return from_big(BigInt(value))
+    return from_big(bigs.prebuilt(value))
 
 
 @inline
@@ -129,12 +136,12 @@ def from_words(high: int, low: int) -> W_Root:
 
 @pure
 def from_big(value: BigInt) -> W_Root:
-    bits = host.big_bit_length(value)
-    if bits < 64:
-        return new_int(host.big_to_int(value))
-    if bits > 128 or host.big_sign(value) < 0:
+    bits = bigs.bit_length(value)
+    if bits < 64 or (bits == 64 and value.sign < 0 and bigs.to_word(value) == WORD_MIN):
+        return new_int(bigs.to_word(value))
+    if bits > 128 or value.sign < 0:
         return W_Big(value)
-    return W_Wide(bigs.low_word(host.big_shr(value, 64)), bigs.low_word(value))
+    return W_Wide(bigs.word_at(value, 64), bigs.word_at(value, 0))
 
 
 @pure
@@ -142,11 +149,8 @@ def to_big(w_int: W_Root) -> BigInt:
     if isinstance(w_int, W_Big):
         return w_int.value
     if isinstance(w_int, W_Wide):
-        low = bigs.from_unsigned(w_int.low)
-        if w_int.high == 0:
-            return low
-        return host.big_add(host.big_shl(bigs.from_unsigned(w_int.high), 64), low)
-    return host.big_from_int(_word_of(w_int))
+        return bigs.from_words(w_int.high, w_int.low)
+    return bigs.from_word(_word_of(w_int))
 
 
 def _word_of(w_int: W_Root) -> int:
@@ -161,7 +165,7 @@ def sign_of(w_int: W_Root) -> int:
     if isinstance(w_int, W_Wide):
         return 1
     if isinstance(w_int, W_Big):
-        return host.big_sign(w_int.value)
+        return w_int.value.sign
     return max(-1, min(_word_of(w_int), 1))
 
 
@@ -221,7 +225,7 @@ def order(w_a: W_Root, w_b: W_Root) -> int:
         if w_a.high == w_b.high and w_a.low == w_b.low:
             return 0
         return -1 if _is_below(w_a.high, w_a.low, w_b.high, w_b.low) else 1
-    return host.big_compare(to_big(w_a), to_big(w_b))
+    return bigs.compare(to_big(w_a), to_big(w_b))
 
 
 def _is_below(a_high: int, a_low: int, b_high: int, b_low: int) -> bool:
@@ -339,22 +343,18 @@ def _general(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
         return from_big(_shift_big(op, to_big(w_a), clamped(w_b)))
     a, b = to_big(w_a), to_big(w_b)
     if op == ops.ADD:
-        return from_big(host.big_add(a, b))
+        return from_big(bigs.add(a, b))
     if op == ops.SUB:
-        return from_big(host.big_sub(a, b))
+        return from_big(bigs.subtract(a, b))
     if op == ops.MUL:
-        return from_big(host.big_mul(a, b))
-    if op == ops.AND:
-        return from_big(host.big_and(a, b))
-    if op == ops.OR:
-        return from_big(host.big_or(a, b))
-    if op == ops.XOR:
-        return from_big(host.big_xor(a, b))
+        return from_big(bigs.multiply(a, b))
+    if op in (ops.AND, ops.OR, ops.XOR):
+        return from_big(bigs.bitwise(op, a, b))
     return _divide_big(op, a, b)
 
 
 def _divide_big(op: int, a: BigInt, b: BigInt) -> W_Root:
-    if host.big_sign(b) == 0:
+    if b.sign == 0:
         if op == ops.TRUEDIV:
             raise errors.zero_division_error("division by zero")
         if op == ops.MOD:
@@ -367,22 +367,22 @@ def _divide_big(op: int, a: BigInt, b: BigInt) -> W_Root:
         if float_parts.is_infinite(result):
             raise errors.overflow_error("integer division result too large for a float")
         return new_float(result)
-    quotient = bigs.floor_divide(a, b)
     if op == ops.FLOORDIV:
-        return from_big(quotient)
-    return _pair(from_big(quotient), from_big(host.big_sub(a, host.big_mul(quotient, b))))
+        return from_big(bigs.floor_divide(a, b))
+    quotient, rest = bigs.divide(a, b)
+    return _pair(from_big(quotient), from_big(rest))
 
 
 def _shift_big(op: int, a: BigInt, count: int) -> BigInt:
     if count < 0:
         raise errors.value_error("negative shift count")
-    if op == ops.RSHIFT or host.big_sign(a) == 0:
-        return host.big_shr(a, min(count, host.big_bit_length(a)))
+    if op == ops.RSHIFT or a.sign == 0:
+        return bigs.shift_right(a, min(count, bigs.bit_length(a)))
     if count == WORD_MAX:
         raise errors.overflow_error("too many digits in integer")
-    if count > bigs.MAX_BITS - host.big_bit_length(a):
+    if count > bigs.MAX_BITS - bigs.bit_length(a):
         raise errors.memory_error()
-    return host.big_shl(a, count)
+    return bigs.shift_left(a, count)
 
 
 def _power(w_base: W_Root, w_exponent: W_Root) -> W_Root:
@@ -392,7 +392,7 @@ def _power(w_base: W_Root, w_exponent: W_Root) -> W_Root:
 
         return new_float(float_math.real_power(to_float(w_base), to_float(w_exponent)))
     if bits <= 1 and isinstance(w_exponent, W_Long):
-        exponent = 1 if bigs.is_odd(to_big(w_exponent)) else 2
+        exponent = 1 if bigs.has_bit(to_big(w_exponent), 0) else 2
     if not isinstance(w_base, W_Long):
         w_word = _word_power(_word_of(w_base), exponent)
         if w_word is not None:
@@ -427,25 +427,27 @@ def _overflows(a: int, b: int) -> bool:
 def power_modulo(w_base: W_Root, w_exponent: W_Root, w_modulus: W_Root) -> W_Root:
     if sign_of(w_modulus) == 0:
         raise errors.value_error("pow() 3rd argument cannot be 0")
-    if isinstance(w_base, W_Int) and isinstance(w_exponent, W_Int):
-        if isinstance(w_modulus, W_Int) and w_exponent.value >= 0 and w_modulus.value > 0:
-            return new_int(_word_power_modulo(w_base.value, w_exponent.value, w_modulus.value))
+    if isinstance(w_modulus, W_Int) and w_modulus.value > 0 and sign_of(w_exponent) >= 0:
+        if not isinstance(w_base, W_Int):
+            w_base = binary(ops.MOD, w_base, w_modulus)
+        return new_int(_word_power_modulo(_word_of(w_base), to_big(w_exponent), w_modulus.value))
     base, modulus = to_big(w_base), to_big(w_modulus)
     if sign_of(w_exponent) < 0:
         base = bigs.inverse_modulo(base, bigs.absolute(modulus))
-    result = bigs.power_modulo(base, bigs.absolute(to_big(w_exponent)), bigs.absolute(modulus))
+    result = bigs.power_modulo(base, to_big(w_exponent), bigs.absolute(modulus))
     return from_big(bigs.modulo(result, modulus))
 
 
-def _word_power_modulo(base: int, exponent: int, modulus: int) -> int:
+def _word_power_modulo(base: int, exponent: BigInt, modulus: int) -> int:
     base, result = base % modulus, 1 % modulus
-    while exponent != 0:
-        if exponent & 1 != 0:
+    for position in range(bigs.bit_length(exponent)):
+        if bigs.has_bit(exponent, position):
             result = _product_modulo(result, base, modulus)
         base = _product_modulo(base, base, modulus)
-        exponent >>= 1
     return result
 
 
 def _product_modulo(a: int, b: int, modulus: int) -> int:
+    if modulus <= 1 << 31:
+        return truncated_rem(a * b, modulus)
     return unsigned.remainder_of_pair(multiply_high(a, b), wrap_mul(a, b), modulus)

@@ -31,6 +31,7 @@ DOMAINS = {
     "str_slice": [(TEXT, 0, 0), (TEXT, 1, 5), (TEXT, 0, 8), (TEXT, 8, 8)],
     "str_find": [(TEXT, part, start) for part in TEXTS for start in (0, 1, 8)],
     "str_find_unit": [(TEXT, unit, at) for unit in (0, 97, 99, 0xD800) for at in (0, 1, 8)],
+    "multiply_high_naturals": [(a, b) for a in INTS for b in INTS if min(a, b) >= 0],
     "float_parse": [(text,) for text in "0e0 1e23 5e-324 2e-324 1e999 9007199254740993e0".split()],
     "float_from_bits": [(bits,) for bits in (0, 1, WORD_MIN, 0x7FF << 52, 1 << 62)],
     "float_to_bits": [(value,) for value in FLOATS[:-1]],

@@ -7,7 +7,7 @@ import operator
 import interp.catalog  # noqa: F401
 from interp.engine import Engine
 from interp.modules.registry import MODULES
-from interp.objects import code_points, longs, operators, space
+from interp.objects import code_points, limbs, longs, operators, space
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import W_Bytes, prebuilt_bytes
 from interp.objects.complexes import W_Complex
@@ -67,7 +67,9 @@ def unwrap(w_value):
         case W_Bool() | W_Float():
             return w_value.value
         case W_Int() | longs.W_Long():
-            value = int(longs.to_big(w_value))
+            big = longs.to_big(w_value)
+            assert all(0 <= limb <= limbs.MASK for limb in big.limbs)
+            value = big.sign * sum(big.limbs[at] << limbs.BITS * at for at in range(big.size))
             assert type(wrap(value)) is type(w_value), "an int must have its smallest class"
             return value
         case W_Complex():

@@ -60,6 +60,35 @@ def test_int_arithmetic(oracle, rng):
     assert not oracle.report()
 
 
+def long_int(rng, most_limbs):
+    """Limbs that are full, empty or nearly so provoke the rare corrections of long division."""
+    limbs = [0, 1, 2**59 - 1, 2**59, 2**60 - 2, 2**60 - 1]
+    share, value = rng.choice([0, 0.5, 1]), 0
+    for _ in range(rng.randint(1, most_limbs)):
+        value = value << 60 | (rng.choice(limbs) if rng.random() < share else rng.getrandbits(60))
+    return rng.choice([1, 1, -1]) * value
+
+
+def test_arithmetic_on_many_limbs(oracle, rng):
+    for most_limbs in [3] * 300 + [9] * 500 + [130] * 12:
+        a, b, factor = long_int(rng, most_limbs), long_int(rng, most_limbs), long_int(rng, 2)
+        for name in [*ARITHMETIC, "and", "or", "xor"]:
+            oracle.binary(name, a, b)
+        for name in ("floordiv", "divmod", "truediv"):
+            oracle.binary(name, b * factor + rng.randint(-1, 1), b)
+        for name in ("lshift", "rshift"):
+            oracle.binary(name, a, rng.choice([59, 60, 120, rng.randrange(600)]))
+        for name in ("__hash__", "__repr__", "__neg__", "bit_count"):
+            oracle.method(name, a)
+        oracle.math("gcd", a * factor, b * factor)
+        oracle.builtin("oct", a)
+        oracle.builtin("int", str(a), rng.choice([10, 11, 16, 32, 36]))
+        oracle.method("to_bytes", a, a.bit_length() // 8 + 1, "little", signed=True)
+    for _ in range(40):
+        oracle.builtin("pow", long_int(rng, 3), long_int(rng, 2), long_int(rng, 2))
+    assert not oracle.report()
+
+
 def test_int_methods(oracle, rng):
     for value in INTS + [True] + [some_int(rng) for _ in range(200)]:
         for name in "__hash__ __neg__ __abs__ __invert__ bit_length bit_count __repr__".split():

@@ -224,6 +224,24 @@ def multiply_high(a: int, b: int) -> int:
 
 
 @primitive(
+    "invokestatic java/lang/Math.multiplyHigh(JJ)J",
+    "$0 $1 &0 call System.Math::BigMul(uint64,uint64,uint64&)uint64",
+)
+def multiply_high_naturals(a: int, b: int) -> int:
+    """`multiply_high` where neither is negative, which the CLR does faster."""
+    return (a * b) >> 64
+
+
+@primitive(
+    "invokestatic java/lang/Long.bitCount(J)I",
+    "call System.Numerics.BitOperations::PopCount(uint64)int32",
+    narrow="return",
+)
+def count_ones(word: int) -> int:
+    return (word % (1 << 64)).bit_count()
+
+
+@primitive(
     "invokestatic java/lang/Long.numberOfLeadingZeros(J)I",
     "call System.Numerics.BitOperations::LeadingZeroCount(uint64)int32",
     narrow="return",
