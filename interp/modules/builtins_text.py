@@ -9,6 +9,7 @@ from interp.objects.base import W_Root
 from interp.objects.byte_strings import frozen
 from interp.objects.code_points import MAX_POINT, point_at
 from interp.objects.errors import type_name
+from interp.objects.formatting import formatted
 from interp.objects.instance import W_Instance
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
 from interp.objects.strings import W_Str, from_point
@@ -133,5 +134,5 @@ def ascii_(w_obj: W_Root, /) -> str:
 
 @BUILTINS.function()
 @inline
-def format_(w_value: W_Root, format_spec: str = "", /) -> str:
-    return w_value.to_format(format_spec)
+def format_(w_value: W_Root, format_spec: str = "", /) -> W_Str:
+    return formatted(w_value, format_spec)

@@ -45,11 +45,15 @@ class Fields:
         builder = host.builder_new()
         offset = 0
         while offset < len(template):
+            start = offset
+            while offset < len(template) and ord(template[offset]) not in (ord("{"), ord("}")):
+                offset += 1
+            if offset > start:
+                host.builder_add(builder, template[start:offset])
+                continue
             unit = ord(template[offset])
             offset += 1
-            if unit != ord("{") and unit != ord("}"):
-                host.builder_add_unit(builder, unit)
-            elif offset < len(template) and ord(template[offset]) == unit:
+            if offset < len(template) and ord(template[offset]) == unit:
                 host.builder_add_unit(builder, unit)
                 offset += 1
             elif unit == ord("}") or offset == len(template):

@@ -9,6 +9,7 @@ from interp.objects import byte_strings, errors, numbers, slices, special, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Buffer, W_Bytes, new_byte_string, to_byte
+from interp.objects.code_points import SHORT
 from interp.objects.errors import type_name
 from interp.objects.ints import W_Int, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator
@@ -17,8 +18,8 @@ from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str
 from interp.objects.tuples import is_count
 from interp.objects.typeobject import W_Type
-from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Bytes, copy_items, new_bytes
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import contained, inline, pure
 from translator.restricted.words import unsigned_lt
 
@@ -59,13 +60,25 @@ class W_ByteArray(W_Buffer):
         return w_snapshot
 
     def read(self, start: int, step: int, count: int) -> str:
-        builder = host.builder_new()
-        for index in range(count):
-            host.builder_add_unit(builder, self.data[self.first + start + index * step])
-        return host.builder_text(builder)
+        if step == 1:
+            return bytes_to_data(self.data, self.first + start, count)
+        return bytes_to_data(self.pick(start, step, count).data, 0, count)
+
+    def pick(self, start: int, step: int, count: int) -> W_ByteArray:
+        w_part, data, first = W_ByteArray(count), self.data, self.first + start
+        if step == 1:
+            copy_items(data, first, w_part.data, 0, count)
+        else:
+            picked = w_part.data
+            for index in range(count):
+                picked[index] = data[first + index * step]
+        return w_part
 
     def write(self, start: int, step: int, text: str) -> None:
         self.w_snapshot = None
+        if step == 1 and len(text) > SHORT:
+            copy_items(data_to_bytes(text), 0, self.data, self.first + start, len(text))
+            return
         for index in range(len(text)):
             self.data[self.first + start + index * step] = ord(text[index])
 
@@ -94,8 +107,17 @@ class W_ByteArray(W_Buffer):
 
     @contained
     def add(self, byte: int) -> None:
-        self.resize_part(self.size, 0, 1)
+        if self.first + self.size < len(self.data):
+            self.size += 1
+            self.w_snapshot = None
+        else:
+            self.resize_part(self.size, 0, 1)
         self.data[self.first + self.size - 1] = byte
+
+    def take_over(self, w_other: W_ByteArray) -> None:
+        """Become an array that is not used again."""
+        self.data, self.first, self.size = w_other.data, w_other.first, w_other.size
+        self.w_snapshot = None
 
     @inline
     def position(self, index: int) -> int:
@@ -116,10 +138,7 @@ class W_ByteArray(W_Buffer):
     def _slice(self, start: int, stop: int, step: int) -> W_ByteArray:
         first = slices.first_index(start, step, self.size)
         count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
-        w_slice = W_ByteArray(count)
-        for index in range(count):
-            w_slice.data[index] = self.data[self.first + first + index * step]
-        return w_slice
+        return self.pick(first, step, count)
 
     @inline
     def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
@@ -197,7 +216,7 @@ class W_ByteArray(W_Buffer):
         if op == ops.ADD and isinstance(w_bytes, W_Bytes):
             self.replace(self.size, 0, w_bytes.text)
         elif op == ops.MUL and is_count(w_other):
-            self.replace(0, self.size, self._repeat(numbers.to_count(w_other)).snapshot().text)
+            self.take_over(self._repeat(numbers.to_count(w_other)))
         else:
             return w_NotImplemented
         return self
@@ -227,8 +246,9 @@ class W_ByteArrayIterator(W_Iterator):
 
 
 def new_byte_array(text: str) -> W_ByteArray:
-    w_array = W_ByteArray(len(text))
-    w_array.write(0, 1, text)
+    memory.require(len(text), 1)
+    w_array = W_ByteArray(0)
+    w_array.data, w_array.size = data_to_bytes(text), len(text)
     return w_array
 
 

@@ -28,7 +28,6 @@ from interp.objects.lists import W_List
 from interp.objects.slices import from_end
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str
-from interp.objects.text_algorithms import reverse_units
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.types import BYTEARRAY, BYTES
@@ -72,8 +71,7 @@ def __init__(
     encoding: str | None = None,
     errors_: str | None = None,
 ) -> None:
-    w_made = make_byte_array(w_source, encoding, errors_)
-    self.replace(0, self.size, w_made.snapshot().text)
+    self.take_over(make_byte_array(w_source, encoding, errors_))
 
 
 @method(BYTEARRAY, "__repr__")
@@ -128,11 +126,10 @@ def pop(self: W_ByteArray, index: int = -1, /) -> int:
 @method(BYTEARRAY)
 def remove(self: W_ByteArray, w_item: W_Root, /) -> None:
     byte = to_byte(w_item, "byte")
-    for index in range(self.size):
-        if self.data[self.first + index] == byte:
-            self.resize_part(index, 1, 0)
-            return
-    raise errors.value_error("value not found in bytearray")
+    index = self.snapshot().text.find(chr(byte))
+    if index < 0:
+        raise errors.value_error("value not found in bytearray")
+    self.resize_part(index, 1, 0)
 
 
 @method(BYTEARRAY)
@@ -142,12 +139,12 @@ def clear(self: W_ByteArray, /) -> None:
 
 @method(BYTEARRAY)
 def copy(self: W_ByteArray, /) -> W_ByteArray:
-    return new_byte_array(self.snapshot().text)
+    return self.pick(0, 1, self.size)
 
 
 @method(BYTEARRAY)
 def reverse(self: W_ByteArray, /) -> None:
-    self.write(0, 1, reverse_units(self.snapshot().text))
+    self.take_over(self.pick(self.size - 1, -1, self.size))
 
 
 def _thawed(w_result: W_Root) -> W_Root:

@@ -10,13 +10,15 @@ from interp.objects.gateway import class_method, constructor, method, static_met
 from interp.objects.int_text import LOWER_DIGITS, digit_value
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
-from interp.objects.text_algorithms import after_spaces, repeat
+from interp.objects.text_algorithms import after_spaces, repeat, translate_bytes
 from interp.objects.text_iterators import BYTES_ITERATOR, W_BytesIterator
-from interp.objects.texts import W_Text
+from interp.objects.texts import W_Text, require_units
 from interp.objects.types import BYTES
-from translator.restricted import host
 from translator.restricted.arrays import new_bytes
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import inline, pure
+
+_ALL_BYTES = "".join(map(chr, range(256)))
 
 slots.expose(W_Bytes, BYTES, binary=[ops.ADD, ops.MUL], reflected=[ops.MUL])
 slots.expose(W_BytesIterator, BYTES_ITERATOR)
@@ -69,15 +71,21 @@ def decode(self: W_Bytes, /, encoding: str = "utf-8", errors_: str = "strict") -
 def to_hex(self: W_Bytes, /, w_sep: W_Root | None = None, bytes_per_sep: int = 1) -> str:
     data = self.text
     separator = "" if w_sep is None else _hex_separator(w_sep)
-    builder = host.builder_new()
-    for index in range(len(data)):
+    is_grouped = len(separator) != 0 and bytes_per_sep != 0
+    require_units(3 * len(data))
+    digits, count = new_bytes((3 if is_grouped else 2) * len(data)), 0
+    for index, byte in enumerate(data_to_bytes(data)):
         # Groups are counted from the right, unless their size is negative.
         position = len(data) - index if bytes_per_sep > 0 else index
-        if index != 0 and bytes_per_sep != 0 and position % bytes_per_sep == 0:
-            host.builder_add(builder, separator)
-        host.builder_add_unit(builder, ord(LOWER_DIGITS[ord(data[index]) >> 4]))
-        host.builder_add_unit(builder, ord(LOWER_DIGITS[ord(data[index]) & 15]))
-    return host.builder_text(builder)
+        if is_grouped and index != 0 and position % bytes_per_sep == 0:
+            digits[count] = ord(separator[0])
+            count += 1
+        digits[count], digits[count + 1] = (
+            ord(LOWER_DIGITS[byte >> 4]),
+            ord(LOWER_DIGITS[byte & 15]),
+        )
+        count += 2
+    return bytes_to_data(digits, 0, count)
 
 
 def _hex_separator(w_sep: W_Root) -> str:
@@ -93,12 +101,14 @@ def _hex_separator(w_sep: W_Root) -> str:
 
 @class_method(BYTES)
 def fromhex(w_class: W_Root, text: str, /) -> W_Root:
-    builder = host.builder_new()
+    data, count = new_bytes(len(text) >> 1), 0
     offset = after_spaces(text, 0, True)
     while offset < len(text):
-        host.builder_add_unit(builder, _hex_digit(text, offset) << 4 | _hex_digit(text, offset + 1))
+        byte = _hex_digit(text, offset) << 4 | _hex_digit(text, offset + 1)
+        data[count] = byte
+        count += 1
         offset = after_spaces(text, offset + 2, True)
-    w_bytes = new_byte_string(host.builder_text(builder))
+    w_bytes = new_byte_string(bytes_to_data(data, 0, count))
     return w_bytes if w_class is BYTES else space.call1(w_class, w_bytes)
 
 
@@ -115,12 +125,19 @@ def translate(self: W_Bytes, w_table: W_Root, /, w_delete: W_Root = w_empty_byte
     if w_table is not w_None and len(table) != 256:
         raise errors.value_error("translation table must be 256 characters long")
     data, unwanted = self.text, data_of(w_delete)
-    builder = host.builder_new()
-    for index in range(len(data)):
-        byte = ord(data[index])
-        if len(unwanted) == 0 or host.str_find_unit(unwanted, byte, 0) < 0:
-            host.builder_add_unit(builder, byte if len(table) == 0 else ord(table[byte]))
-    return new_byte_string(host.builder_text(builder))
+    if len(unwanted) != 0:
+        data = _without(data, unwanted)
+    return new_byte_string(data if w_table is w_None else translate_bytes(data, table))
+
+
+def _without(data: str, unwanted: str) -> str:
+    is_unwanted, array, count = new_bytes(256), data_to_bytes(data), 0
+    for index in range(len(unwanted)):
+        is_unwanted[ord(unwanted[index])] = 1
+    for byte in array:
+        array[count] = byte
+        count += 1 - is_unwanted[byte]
+    return bytes_to_data(array, 0, count)
 
 
 @static_method(BYTES)
@@ -129,10 +146,7 @@ def maketrans(w_from: W_Root, w_to: W_Root, /) -> W_Bytes:
     old, new = data_of(w_from), data_of(w_to)
     if len(old) != len(new):
         raise errors.value_error("maketrans arguments must have same length")
-    flipped_bits = new_bytes(256)
+    table = data_to_bytes(_ALL_BYTES)
     for index in range(len(old)):
-        flipped_bits[ord(old[index])] = ord(old[index]) ^ ord(new[index])
-    builder = host.builder_new()
-    for byte in range(256):
-        host.builder_add_unit(builder, byte ^ flipped_bits[byte])
-    return new_byte_string(host.builder_text(builder))
+        table[ord(old[index])] = ord(new[index])
+    return new_byte_string(bytes_to_data(table, 0, 256))

@@ -11,6 +11,8 @@ from translator.restricted.hints import pure
 from translator.restricted.host import Builder
 
 MAX_POINT = 0x10FFFF
+# Beyond this many units, a call into the host beats a loop.
+SHORT = 32
 
 
 def is_surrogate(point: int) -> bool:
@@ -43,12 +45,16 @@ def add_point(builder: Builder, point: int) -> None:
 
 
 def point_text(point: int) -> str:
+    if point <= 0xFFFF and not is_surrogate(point):
+        return chr(point)
     builder = host.builder_new()
     add_point(builder, point)
     return host.builder_text(builder)
 
 
 def count_points(text: str) -> int:
+    if len(text) > SHORT and all_below(text, 128):
+        return len(text)
     wide = 0
     for offset in range(len(text)):
         if ord(text[offset]) >> 10 == 0x36:
@@ -66,6 +72,9 @@ def first_points(text: str, count: int) -> str:
 
 @pure
 def all_below(text: str, limit: int) -> bool:
+    # Every wide code point has a pair of surrogates, which takes four bytes.
+    if len(text) > SHORT and limit == 128:
+        return host.str_utf8_length(text) == len(text)
     for offset in range(len(text)):
         if ord(text[offset]) >= limit:
             return False
@@ -75,7 +84,10 @@ def all_below(text: str, limit: int) -> bool:
 @pure
 def order(a: str, b: str) -> int:
     """A number whose sign says how `a` compares with `b`, code point by code point."""
-    for offset in range(min(len(a), len(b))):
+    start, stop = 0, min(len(a), len(b))
+    if stop > SHORT:
+        start = _equal_start(a, b, stop)
+    for offset in range(start, stop):
         first, second = ord(a[offset]), ord(b[offset])
         if first != second:
             # Inside two wide code points the units are in order; where one begins they may not be.
@@ -83,3 +95,20 @@ def order(a: str, b: str) -> int:
                 return point_at(a, offset) - point_at(b, offset)
             return first - second
     return len(a) - len(b)
+
+
+def _equal_start(a: str, b: str, stop: int) -> int:
+    """An offset before which the two are equal, and soon after which they differ or end."""
+    for offset in range(8):
+        if a[offset] != b[offset]:
+            return offset
+    if len(a) == len(b) and a == b:
+        return stop
+    start, size = 0, SHORT
+    while size >= SHORT:
+        if start + size <= stop and a[start : start + size] == b[start : start + size]:
+            start += size
+            size *= 2
+        else:
+            size >>= 2
+    return start

@@ -101,7 +101,7 @@ def scaled(value: float, places: int) -> str:
     """The digits of `abs(value) * 10 ** places`, rounded to even."""
     word = scaled_word(value, places)
     if word >= 0:
-        return str(word)
+        return int_text.word_text(word)
     if places > _LAST_PLACE:
         return scaled(value, _LAST_PLACE) + "0" * (places - _LAST_PLACE)
     exponent = exponent_of(value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp.objects import bigs, errors, float_digits, int_text, text_case, text_repr
+from interp.objects import bigs, errors, float_digits, int_text, text_repr
 from interp.objects.float_parts import (
     EXACT_TENS,
     HIDDEN_BIT,
@@ -17,7 +17,7 @@ from interp.objects.float_parts import (
 )
 from interp.objects.int_text import digit_value
 from interp.objects.ints import new_int
-from interp.objects.text_algorithms import strip_spaces
+from interp.objects.text_algorithms import pad, strip_spaces
 from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.context import current
@@ -75,10 +75,10 @@ def _without_trailing_zeros(digits: str) -> str:
 
 def _positional(digits: str, point: int, ending_if_whole: str) -> str:
     if point <= 0:
-        return "0." + "0" * -point + digits
+        return "0." + pad(digits, -point, 0, ord("0"))
     if point < len(digits):
-        return f"{digits[:point]}.{digits[point:]}"
-    return digits + "0" * (point - len(digits)) + ending_if_whole
+        return host.str_concat3(digits[:point], ".", digits[point:])
+    return pad(digits, 0, point - len(digits), ord("0")) + ending_if_whole
 
 
 def _scientific(digits: str, point: int, alternate: bool) -> str:
@@ -89,7 +89,7 @@ def _scientific(digits: str, point: int, alternate: bool) -> str:
 
 @pure
 def parse_float(w_text: W_Text) -> float:
-    text = w_text.text
+    text = strip_spaces(w_text.text, True, True, True)
     if len(text) == 0 or numeral_end(text, 0) != len(text):
         text = without_underscores(int_text.numeral_of(w_text))
         if len(text) == 0 or numeral_end(text, 0) != len(text):
@@ -100,6 +100,8 @@ def parse_float(w_text: W_Text) -> float:
 
 def without_underscores(text: str) -> str:
     """Drop the underscores that stand between two digits."""
+    if "_" not in text:
+        return text
     builder = host.builder_new()
     for index in range(len(text)):
         is_between = index > 0 and _is_digit(text, index - 1) and _is_digit(text, index + 1)
@@ -152,10 +154,13 @@ def _read_exponent(text: str, letter_at: int, stop: int) -> int:
 
 def _name_length(text: str, start: int) -> int:
     """The length of the name of an infinity or a NaN, or 0."""
-    name = text_case.lower(text[start : min(start + 8, len(text))], True)
-    if name == "infinity":
-        return 8
-    return 3 if name.startswith("inf") or name.startswith("nan") else 0
+    for name in ("infinity", "inf", "nan"):
+        length = 0
+        while length < len(name) and _is_letter(text, start + length, name[length]):
+            length += 1
+        if length == len(name):
+            return length
+    return 0
 
 
 def numeral_end(text: str, start: int) -> int:

@@ -1,4 +1,4 @@
-"""The format specification mini-language."""
+"""The format specification mini-language. Compiled code parses a constant one while translating."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from interp.objects import errors, text_algorithms
 from interp.objects.base import OperationError
 from interp.objects.code_points import count_points, first_points, point_at, point_text, width_at
 from interp.objects.text_repr import hex_digits
-from translator.restricted.hints import pure
+from translator.restricted.hints import foldable, inline, pure
 from translator.restricted.words import WORD_MAX
 
 ABSENT = -1
@@ -37,7 +37,7 @@ class Spec:
         self.kind = ABSENT
 
     def pad(self, text: str) -> str:
-        if self.width == 0:
+        if self.width <= len(text) // 3:
             return text
         missing = self.width - count_points(text)
         if self.align == ord("<"):
@@ -145,10 +145,18 @@ def _parse_precision(spec: Spec, text: str, index: int) -> int:
     return stop
 
 
-@pure
+@inline
 def format_text(text: str, spec_text: str) -> str:
-    if len(spec_text) == 0:
-        return text
+    return text if len(spec_text) == 0 else _text_by_spec(text, _text_spec(spec_text))
+
+
+@pure
+def _text_by_spec(text: str, spec: Spec) -> str:
+    return spec.pad(text if spec.precision == ABSENT else first_points(text, spec.precision))
+
+
+@foldable
+def _text_spec(spec_text: str) -> Spec:
     spec = parse_spec(spec_text, "str", ord("s"))
     if spec.kind != ord("s"):
         raise spec.unknown_kind("str")
@@ -160,7 +168,7 @@ def format_text(text: str, spec_text: str) -> str:
         raise not_allowed("Alternate form (#)", "string")
     if spec.align == ord("="):
         raise not_allowed("'=' alignment", "string")
-    return spec.pad(text if spec.precision == ABSENT else first_points(text, spec.precision))
+    return spec
 
 
 def not_allowed(feature: str, kind: str) -> OperationError:

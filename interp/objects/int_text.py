@@ -11,10 +11,10 @@ from interp.objects.limbs import BITS
 from interp.objects.longs import W_Wide
 from interp.objects.texts import W_Text
 from translator.restricted import host
-from translator.restricted.arrays import Array, new_bytes
+from translator.restricted.arrays import Array, new_bytes, nullable_array
 from translator.restricted.binary import bytes_to_data
 from translator.restricted.hints import pure
-from translator.restricted.words import WORD_MIN, truncated_div, unsigned_shr, wrap_shl
+from translator.restricted.words import WORD_MIN, truncated_div, unsigned_lt, unsigned_shr, wrap_shl
 
 MAX_DIGITS = 4300
 _BITS_OF_FIRST_REFUSED = (10**MAX_DIGITS).bit_length()
@@ -22,15 +22,26 @@ _LIMIT = f"Exceeds the limit ({MAX_DIGITS} digits) for integer string conversion
 _ADVICE = "; use sys.set_int_max_str_digits() to increase the limit"
 LOWER_DIGITS = "0123456789abcdef"
 UPPER_DIGITS = "0123456789ABCDEF"
+_SMALL_NUMERALS = nullable_array(str, 256)  # each is made when it is first needed
 _DECIMALS_PER_LIMB = 18
 _DECIMAL_LIMB = 10**_DECIMALS_PER_LIMB
 _BYTE_DIGITS = "".join(map(chr, range(256)))
 
 
 @pure
+def word_text(value: int) -> str:
+    if not unsigned_lt(value, len(_SMALL_NUMERALS)):
+        return str(value)
+    text = _SMALL_NUMERALS[value]
+    if text is None:
+        text = _SMALL_NUMERALS[value] = str(value)
+    return text
+
+
+@pure
 def to_decimal(w_int: W_Root) -> str:
     if isinstance(w_int, W_Int):
-        return str(w_int.value)
+        return word_text(w_int.value)
     return sign_text(w_int) + decimal_digits(w_int)
 
 
@@ -41,7 +52,7 @@ def sign_text(w_int: W_Root) -> str:
 def decimal_digits(w_int: W_Root) -> str:
     """The digits of the magnitude."""
     if isinstance(w_int, W_Int) and w_int.value != WORD_MIN:
-        return str(abs(w_int.value))
+        return word_text(abs(w_int.value))
     value = longs.to_big(w_int)
     if bigs.bit_length(value) <= _BITS_OF_FIRST_REFUSED:
         digits = big_decimal_digits(value)

@@ -7,30 +7,56 @@ from interp.objects.base import W_Root
 from interp.objects.code_points import MAX_POINT, count_points, point_text
 from interp.objects.float_parts import has_sign, is_finite
 from interp.objects.format_spec import ABSENT, Spec, after_digits, not_allowed, parse_spec
-from interp.objects.ints import W_Bool
+from interp.objects.ints import W_Bool, W_Int, new_int
 from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
-from translator.restricted.hints import pure
+from translator.restricted.hints import foldable, inline, pure
 
 _FLOAT_KINDS = "eEfFgG%"
 
 
 @pure
 def format_int(w_int: W_Root, spec_text: str) -> str:
+    if isinstance(w_int, W_Int):
+        return format_word(w_int.value, spec_text)
     if len(spec_text) == 0:
         return int_text.to_decimal(w_int)
-    name = "bool" if isinstance(w_int, W_Bool) else "int"
-    spec = parse_spec(spec_text, name, ord("d"))
+    return _int_by_kind(w_int, _int_spec(spec_text, "bool" if isinstance(w_int, W_Bool) else "int"))
+
+
+@inline
+def format_word(value: int, spec_text: str) -> str:
+    if len(spec_text) == 0:
+        return int_text.word_text(value)
+    return _word_by_kind(value, _int_spec(spec_text, "int"))
+
+
+@foldable
+def _int_spec(spec_text: str, type_name: str) -> Spec:
+    spec = parse_spec(spec_text, type_name, ord("d"))
     if spec.kind != ord("d") and not spec.kind_is("xXbocn"):
         if spec.kind_is(_FLOAT_KINDS):
-            return float_by_spec(longs.to_float(w_int), spec)
-        raise spec.unknown_kind(name)
+            return spec
+        raise spec.unknown_kind(type_name)
     if spec.precision != ABSENT:
         raise not_allowed("Precision", "integer")
     if spec.drops_negative_zero:
         raise not_allowed("Negative zero coercion (z)", "integer")
+    return spec
+
+
+@pure
+def _word_by_kind(value: int, spec: Spec) -> str:
+    if spec.kind == ord("d") and value >= 0 and spec.sign == ABSENT and spec.separator == ABSENT:
+        return spec.pad(int_text.word_text(value))
+    return _int_by_kind(new_int(value), spec)
+
+
+def _int_by_kind(w_int: W_Root, spec: Spec) -> str:
     if spec.kind == ord("c"):
         return spec.pad(_character(w_int, spec))
+    if spec.kind_is(_FLOAT_KINDS):
+        return float_by_spec(longs.to_float(w_int), spec)
     return int_by_spec(w_int, spec)
 
 
@@ -97,16 +123,22 @@ def _grouped(digits: str, group: int, separator: int, room: int) -> str:
     return host.builder_text(builder)
 
 
-@pure
+@inline
 def format_float(value: float, spec_text: str) -> str:
     if len(spec_text) == 0:
         return float_text.float_repr(value)
+    return float_by_spec(value, _float_spec(spec_text))
+
+
+@foldable
+def _float_spec(spec_text: str) -> Spec:
     spec = parse_spec(spec_text, "float", ABSENT)
     if spec.kind != ABSENT and not spec.kind_is(_FLOAT_KINDS) and spec.kind != ord("n"):
         raise spec.unknown_kind("float")
-    return float_by_spec(value, spec)
+    return spec
 
 
+@pure
 def float_by_spec(value: float, spec: Spec) -> str:
     return _float_part(value, spec, spec.kind == ABSENT)
 

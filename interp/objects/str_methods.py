@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from interp.objects import errors, longs, numbers, slots, text_case, text_codecs, unicode_data
+from interp.objects import (
+    errors,
+    int_text,
+    longs,
+    numbers,
+    slots,
+    text_case,
+    text_codecs,
+    unicode_data,
+)
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.brace_format import Fields
 from interp.objects.byte_strings import W_Bytes, frozen, new_byte_string
-from interp.objects.code_points import MAX_POINT, add_point, point_at, width_at
+from interp.objects.code_points import MAX_POINT, SHORT, add_point, point_at, width_at
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import constructor, method, static_method
 from interp.objects.ints import W_Int, new_int
@@ -16,7 +25,8 @@ from interp.objects.strings import W_Str, new_str, w_empty_str
 from interp.objects.text_iterators import STR_ITERATOR, W_StrIterator
 from interp.objects.types import STR
 from translator.restricted import host
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import Array, new_bytes
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import inline, is_known, not_none
 from translator.restricted.host import Builder
 
@@ -37,7 +47,7 @@ def make_str(
         if isinstance(w_object, W_Str):
             return w_object
         if isinstance(w_object, W_Int):
-            return new_str(str(w_object.value))
+            return new_str(int_text.word_text(w_object.value))
     return _converted(w_object)
 
 
@@ -109,6 +119,10 @@ def format_map(self: W_Str, w_mapping: W_Root, /) -> str:
 @method(STR)
 def translate(self: W_Str, w_table: W_Root, /) -> str:
     text, offset = self.text, 0
+    if len(text) > SHORT and self.is_ascii():
+        translated = _translate_ascii(text, w_table)
+        if translated is not None:
+            return translated
     builder = host.builder_new()
     while offset < len(text):
         point = point_at(text, offset)
@@ -119,6 +133,32 @@ def translate(self: W_Str, w_table: W_Root, /) -> str:
         elif w_mapped is not w_None:
             _add_translation(builder, w_mapped.plain())
     return host.builder_text(builder)
+
+
+def _translate_ascii(text: str, w_table: W_Root) -> str | None:
+    """Asks once for each character, as CPython does. None if one grows or leaves ASCII."""
+    data, outcomes, count = data_to_bytes(text), new_bytes(128), 0
+    for unit in data:
+        if outcomes[unit] == 0:
+            outcomes[unit] = _ascii_outcome(unit, _translation(w_table, new_int(unit)))
+            if outcomes[unit] == 0:
+                return None
+        data[count] = outcomes[unit] & 127
+        count += outcomes[unit] >> 7
+    return bytes_to_data(data, 0, count)
+
+
+def _ascii_outcome(unit: int, w_mapped: W_Root | None) -> int:
+    """128 plus the character that it becomes, 1 if it is deleted, or else 0."""
+    if w_mapped is w_None:
+        return 1
+    if isinstance(w_mapped, W_Int):
+        unit = w_mapped.value
+    elif isinstance(w_mapped, W_Str) and len(w_mapped.text) == 1:
+        unit = ord(w_mapped.text[0])
+    elif w_mapped is not None:
+        return 0
+    return 128 + unit if 0 <= unit < 128 else 0
 
 
 def _translation(w_table: W_Root, w_point: W_Root) -> W_Root | None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from interp.objects.base import OperationError, W_Root
-from interp.objects.code_points import point_at, point_text, width_at
-from interp.objects.texts import NARROW, W_Text, has_part
-from translator.restricted import host
-from translator.restricted.arrays import Array, array_of
+from interp.objects.code_points import point_text, width_at
+from interp.objects.texts import LONGEST_COPIED, NARROW, W_Text, has_part, require_units
+from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, pure
 from translator.restricted.words import unsigned_lt
 
@@ -97,8 +96,9 @@ def character_at(text: str, offset: int) -> W_Str:
 
 @pure
 def _character(w_str: W_Str, position: int) -> W_Str:
-    if w_str.offsets is NARROW and unsigned_lt(position, len(w_str.text)):
-        return character_at(w_str.text, position)
+    flat = w_str.flat
+    if flat is not None and w_str.is_narrow() and unsigned_lt(position, len(flat)):
+        return character_at(flat, position)
     return _any_character(w_str, position)
 
 
@@ -109,7 +109,9 @@ def _any_character(w_str: W_Str, position: int) -> W_Str:
         from interp.objects import errors
 
         raise errors.index_error("string index out of range")
-    return from_point(point_at(w_str.text, w_str.offset_of(index)))
+    if w_str.flat is None:
+        return character_at(w_str.piece(w_str.offset_of(index), w_str.offset_of(index + 1)), 0)
+    return character_at(w_str.text, w_str.offset_of(index))
 
 
 @pure
@@ -117,20 +119,38 @@ def _substring(w_whole: W_Str, text: str) -> W_Str:
     if len(text) == 1:
         return character_at(text, 0)
     w_part = W_Str(text)
-    if w_whole.offsets is NARROW:
-        w_part.offsets = NARROW
+    if w_whole.is_narrow():
+        w_part.offsets = w_whole.offsets
     return w_part
 
 
 @pure
 def _concatenate(w_first: W_Text, w_second: W_Text) -> W_Str:
-    if w_first.is_long():
+    flat = w_first.flat
+    if flat is None or len(flat) > LONGEST_COPIED:
+        return _concatenate_long(w_first, w_second)
+    return _copied_sum(w_first, w_second)
+
+
+def _copied_sum(w_first: W_Text, w_second: W_Text) -> W_Str:
+    w_sum = W_Str(w_first.text + w_second.text)
+    if w_first.is_narrow() and len(w_second.layout()) == 0:
+        w_sum.offsets = w_first.offsets if w_first.offsets is w_second.offsets else NARROW
+    return w_sum
+
+
+def _concatenate_long(w_first: W_Text, w_second: W_Text) -> W_Str:
+    before = w_first.unit_count()
+    after = before + w_second.unit_count()
+    # A builder's room doubles, so ask only when the length passes a power of two.
+    if not w_first.is_sum or before ^ after > before:
+        require_units(after)
+    if w_first.is_sum:
         w_sum = W_Str("")
         w_sum.grow_from(w_first, w_second)
-        return w_sum
-    w_sum = W_Str(w_first.text + w_second.text)
-    if w_first.offsets is NARROW and w_second.layout() is NARROW:
-        w_sum.offsets = NARROW
+    else:
+        w_sum = _copied_sum(w_first, w_second)
+    w_sum.is_sum = True
     return w_sum
 
 
@@ -140,16 +160,6 @@ def _not_a_part(w_item: W_Root) -> OperationError:
 
     given = errors.type_name(w_item)
     return errors.type_error(f"'in <string>' requires string as left operand, not {given}")
-
-
-@pure
-def join_parts(parts: Array[W_Root]) -> W_Str:
-    """Concatenate exact strings."""
-    builder = host.builder_new()
-    for w_part in parts:
-        assert isinstance(w_part, W_Str)
-        host.builder_add(builder, w_part.text)
-    return W_Str(host.builder_text(builder))
 
 
 def encode_text(text: str) -> str:

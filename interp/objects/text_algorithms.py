@@ -1,49 +1,71 @@
 """Searching, trimming and padding the host strings of `str` and `bytes`. Positions are offsets."""
 
-from interp import memory
-from interp.objects import errors
-from interp.objects.code_points import add_point, offset_before, point_text, width_at
+from interp.objects.code_points import SHORT, offset_before, point_text, width_at
+from interp.objects.texts import MAX_UNITS, require_units
 from interp.objects.unicode_data import is_space
 from translator.restricted import host
-from translator.restricted.arrays import MAX_ARRAY_LENGTH
+from translator.restricted.arrays import array_of
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import pure
 
-# The shorter of the two hosts' limits.
-_MAX_UNITS = MAX_ARRAY_LENGTH // 2
+_SPACES = array_of(str, [" " * count for count in range(12)])
+_ZEROS = array_of(str, ["0" * count for count in range(12)])
+_LARGEST_WINDOW = 4096
 
 
 def find(text: str, part: str, start: int, stop: int) -> int:
     if stop == len(text):
-        if len(part) == 1:
-            return host.str_find_unit(text, ord(part[0]), start)
-        return text.find(part, start)
-    # The host's search would read on past `stop`.
-    for offset in range(start, stop - len(part) + 1):
-        if text.startswith(part, offset):
-            return offset
+        return _find_from(text, part, start)
+    # The host's search would read on past `stop`, so it gets slices of growing length.
+    size = SHORT + len(part)
+    while start + len(part) <= stop:
+        found = _find_from(text[start : min(start + size + len(part), stop)], part, 0)
+        if found >= 0:
+            return start + found
+        start += size
+        size += min(size, _LARGEST_WINDOW)
     return -1
 
 
+def _find_from(text: str, part: str, start: int) -> int:
+    if len(part) == 1:
+        return host.str_find_unit(text, ord(part[0]), start)
+    return text.find(part, start)
+
+
 def find_last(text: str, part: str, start: int, stop: int) -> int:
-    for offset in range(stop - len(part), start - 1, -1):
-        if text.startswith(part, offset):
-            return offset
+    """Only the search forwards is fast on both hosts, so it rules out windows from the end."""
+    if len(part) == 0:
+        return stop
+    last, size, unit = stop - len(part), SHORT, ord(part[0])
+    while last >= start:
+        first = max(last - size, start)
+        if size == SHORT or _find_from(text[first : last + len(part)], part, 0) >= 0:
+            for offset in range(last, first - 1, -1):
+                if ord(text[offset]) == unit and text.startswith(part, offset):
+                    return offset
+        last = first - 1
+        size = min(4 * size, _LARGEST_WINDOW + len(part))
     return -1
 
 
 def count(text: str, part: str, start: int, stop: int) -> int:
     """`part` is not empty."""
+    if stop != len(text):
+        text, start = text[start:stop], 0
     total = 0
-    found = find(text, part, start, stop)
+    found = _find_from(text, part, start)
     while found >= 0:
         total += 1
-        found = find(text, part, found + len(part), stop)
+        found = _find_from(text, part, found + len(part))
     return total
 
 
 @pure
 def replace(text: str, old: str, new: str, limit: int) -> str:
     """A negative limit is no limit."""
+    if limit < 0 and len(old) != 0:
+        return host.str_replace(text, old, new)
     found = find(text, old, 0, len(text))
     if found < 0:
         return text
@@ -111,36 +133,41 @@ def without_suffix(text: str, suffix: str) -> str:
 def repeat(text: str, times: int) -> str:
     if times <= 0 or len(text) == 0:
         return ""
-    if times > _MAX_UNITS // len(text):
-        raise errors.memory_error()
-    memory.require(len(text) * times, 3)
-    if times <= 8:
-        return text * times
-    half = repeat(text, times >> 1)
-    return half + half if times & 1 == 0 else half + text + half
+    require_units(len(text) * min(times, MAX_UNITS + 1))
+    return host.str_repeat(text, times)
 
 
 @pure
 def pad(text: str, before: int, after: int, fill: int) -> str:
     """Put a code point so many times on each side; a negative number is none."""
-    if before <= 0 and after <= 0:
-        return text
-    if before > 64 or after > 64:
-        return repeat(point_text(fill), before) + text + repeat(point_text(fill), after)
-    builder = host.builder_new()
-    for _ in range(before):
-        add_point(builder, fill)
-    host.builder_add(builder, text)
-    for _ in range(after):
-        add_point(builder, fill)
-    return host.builder_text(builder)
+    if after <= 0:
+        return text if before <= 0 else _run(fill, before) + text
+    if before <= 0:
+        return text + _run(fill, after)
+    return host.str_concat3(_run(fill, before), text, _run(fill, after))
 
 
-def reverse_units(text: str) -> str:
-    builder = host.builder_new()
-    for offset in range(len(text) - 1, -1, -1):
-        host.builder_add_unit(builder, ord(text[offset]))
-    return host.builder_text(builder)
+def _run(point: int, count: int) -> str:
+    if point == ord(" ") and count < len(_SPACES):
+        return _SPACES[count]
+    if point == ord("0") and count < len(_ZEROS):
+        return _ZEROS[count]
+    return repeat(point_text(point), count)
+
+
+def reverse_units(data: str) -> str:
+    """Each unit is a byte."""
+    array, last = data_to_bytes(data), len(data) - 1
+    for index in range(len(data) >> 1):
+        array[index], array[last - index] = array[last - index], array[index]
+    return bytes_to_data(array, 0, len(data))
+
+
+def translate_bytes(data: str, table: str) -> str:
+    array = data_to_bytes(data)
+    for index in range(len(array)):
+        array[index] = ord(table[array[index]])
+    return bytes_to_data(array, 0, len(array))
 
 
 @pure

@@ -1,26 +1,33 @@
 """Changing the case of text, and testing what kinds of character it has."""
 
 from interp.objects import unicode_data
-from interp.objects.code_points import offset_before, point_at, width_at
+from interp.objects.code_points import SHORT, all_below, offset_before, point_at, width_at
+from interp.objects.text_algorithms import translate_bytes
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
 from translator.restricted import host
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import pure
 from translator.restricted.host import Builder
 
 _TO_UPPER, _TO_LOWER, _TO_TITLE, _TO_FOLDED, _UNCHANGED = range(5)
 _SIGMA, _FINAL_SIGMA = 0x3A3, 0x3C2
+# What each byte becomes. These serve for `bytes`, and for a `str` that is ASCII.
+_UPPER_BYTES, _LOWER_BYTES, _SWAPPED_BYTES = (
+    change(bytes(range(256))).decode("latin-1")
+    for change in (bytes.upper, bytes.lower, bytes.swapcase)
+)
 
 
-def _add_converted(builder: Builder, text: str, offset: int, case: int, is_bytes: bool) -> None:
+def _add_converted(builder: Builder, text: str, offset: int, case: int) -> None:
     unit = ord(text[offset])
     if case == _UNCHANGED:
         host.builder_add_slice(builder, text, offset, offset + width_at(text, offset))
-    elif unit >= 128 and not is_bytes:
+    elif unit >= 128:
         _add_beyond_ascii(builder, text, offset, case)
     elif case == _TO_UPPER or case == _TO_TITLE:
-        host.builder_add_unit(builder, unit - 32 if 97 <= unit <= 122 else unit)
+        host.builder_add_unit(builder, ord(_UPPER_BYTES[unit]))
     else:
-        host.builder_add_unit(builder, unit + 32 if 65 <= unit <= 90 else unit)
+        host.builder_add_unit(builder, ord(_LOWER_BYTES[unit]))
 
 
 def _add_beyond_ascii(builder: Builder, text: str, offset: int, case: int) -> None:
@@ -55,11 +62,11 @@ def _cased_from(text: str, offset: int) -> bool:
     return False
 
 
-def _convert(text: str, first_case: int, case: int, is_bytes: bool) -> str:
+def _convert(text: str, first_case: int, case: int) -> str:
     builder = host.builder_new()
     offset = 0
     while offset < len(text):
-        _add_converted(builder, text, offset, first_case if offset == 0 else case, is_bytes)
+        _add_converted(builder, text, offset, first_case if offset == 0 else case)
         offset += width_at(text, offset)
     return host.builder_text(builder)
 
@@ -72,49 +79,75 @@ def _is_ascii_without(text: str, first: int, last: int) -> bool:
     return True
 
 
+def _is_plain(text: str, is_bytes: bool) -> bool:
+    return is_bytes or all_below(text, 128)
+
+
+def _to_case(text: str, case: int, is_bytes: bool) -> str:
+    first = ord("a") if case == _TO_UPPER else ord("A")
+    if len(text) <= SHORT and _is_ascii_without(text, first, first + 25):
+        return text
+    if _is_plain(text, is_bytes):
+        return translate_bytes(text, _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES)
+    return _convert(text, case, case)
+
+
 @pure
 def upper(text: str, is_bytes: bool) -> str:
-    if _is_ascii_without(text, 97, 122):
-        return text
-    return _convert(text, _TO_UPPER, _TO_UPPER, is_bytes)
+    return _to_case(text, _TO_UPPER, is_bytes)
 
 
 @pure
 def lower(text: str, is_bytes: bool) -> str:
-    if _is_ascii_without(text, 65, 90):
-        return text
-    return _convert(text, _TO_LOWER, _TO_LOWER, is_bytes)
+    return _to_case(text, _TO_LOWER, is_bytes)
 
 
 @pure
 def casefold(text: str) -> str:
-    return _convert(text, _TO_FOLDED, _TO_FOLDED, False)
+    return _to_case(text, _TO_FOLDED, False)
 
 
 @pure
 def capitalize(text: str, is_bytes: bool) -> str:
-    return _convert(text, _TO_TITLE, _TO_LOWER, is_bytes)
+    if len(text) != 0 and _is_plain(text, is_bytes):
+        return _UPPER_BYTES[ord(text[0])] + translate_bytes(text[1:], _LOWER_BYTES)
+    return _convert(text, _TO_TITLE, _TO_LOWER)
 
 
 @pure
 def title(text: str, is_bytes: bool) -> str:
+    if _is_plain(text, is_bytes):
+        return _title_bytes(text)
     builder = host.builder_new()
     offset, in_word = 0, False
     while offset < len(text):
-        _add_converted(builder, text, offset, _TO_LOWER if in_word else _TO_TITLE, is_bytes)
-        in_word = flags_in(point_at(text, offset), is_bytes) & CASED != 0
+        _add_converted(builder, text, offset, _TO_LOWER if in_word else _TO_TITLE)
+        in_word = unicode_data.flags_of(point_at(text, offset)) & CASED != 0
         offset += width_at(text, offset)
     return host.builder_text(builder)
 
 
+def _title_bytes(data: str) -> str:
+    array, in_word = data_to_bytes(data), False
+    for index in range(len(array)):
+        small = array[index] | 32
+        is_letter = ord("a") <= small <= ord("z")
+        if is_letter:
+            array[index] = small if in_word else small - 32
+        in_word = is_letter
+    return bytes_to_data(array, 0, len(array))
+
+
 @pure
 def swapcase(text: str, is_bytes: bool) -> str:
+    if _is_plain(text, is_bytes):
+        return translate_bytes(text, _SWAPPED_BYTES)
     builder = host.builder_new()
     offset = 0
     while offset < len(text):
-        flags = flags_in(point_at(text, offset), is_bytes)
+        flags = unicode_data.flags_of(point_at(text, offset))
         case = _TO_LOWER if flags & UPPER != 0 else _TO_UPPER if flags & LOWER != 0 else _UNCHANGED
-        _add_converted(builder, text, offset, case, is_bytes)
+        _add_converted(builder, text, offset, case)
         offset += width_at(text, offset)
     return host.builder_text(builder)
 

@@ -83,12 +83,13 @@ def _start_offset(self: W_Text, start: int) -> int:
         return 0
     length = self.length()
     if start > length:
-        return len(self.text) + 1
+        return self.unit_count() + 1
     return self.offset_of(max(start + length, 0) if start < 0 else start)
 
 
 def _stop_offset(self: W_Text, stop: int) -> int:
-    return len(self.text) if stop == OMITTED else min(_start_offset(self, stop), len(self.text))
+    units = self.unit_count()
+    return units if stop == OMITTED else min(_start_offset(self, stop), units)
 
 
 @pure
@@ -172,7 +173,7 @@ def _has_affix(self: W_Text, w_affix: W_Root, start: int, stop: int, at_end: boo
     first, last = _start_offset(self, start), _stop_offset(self, stop)
     w_plain = byte_strings.frozen(w_affix)
     if isinstance(w_plain, W_Text) and self.is_like(w_plain):
-        return _is_at_edge(self.text, w_plain.text, first, last, at_end)
+        return _is_at_edge(self, w_plain.text, first, last, at_end)
     if not isinstance(w_plain, W_Tuple):
         expected = "bytes or a tuple of bytes" if self.is_bytes() else "str or a tuple of str"
         name = "endswith" if at_end else "startswith"
@@ -181,15 +182,18 @@ def _has_affix(self: W_Text, w_affix: W_Root, start: int, stop: int, at_end: boo
     if at_end:
         complaint = "tuple for endswith must only contain str"
     for w_item in w_plain.items:
-        if _is_at_edge(self.text, _operand(self, w_item, complaint), first, last, at_end):
+        if _is_at_edge(self, _operand(self, w_item, complaint), first, last, at_end):
             return True
     return False
 
 
-def _is_at_edge(text: str, affix: str, first: int, last: int, at_end: bool) -> bool:
+def _is_at_edge(self: W_Text, affix: str, first: int, last: int, at_end: bool) -> bool:
     if last - first < len(affix):
         return False
-    return text.startswith(affix, last - len(affix) if at_end else first)
+    start, flat = last - len(affix) if at_end else first, self.flat
+    if flat is None:
+        return self.piece(start, start + len(affix)) == affix
+    return flat.startswith(affix, start)
 
 
 @shared()

@@ -7,11 +7,13 @@ from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import frozen
 from interp.objects.lists import W_List
 from interp.objects.text_algorithms import after_spaces, before_spaces, find, find_last
-from interp.objects.texts import W_Text
+from interp.objects.texts import W_Text, require_units
 from interp.objects.unicode_data import is_space
 from translator.restricted import host
+from translator.restricted.arrays import new_array
 from translator.restricted.hints import pure
 
+_USUAL_PARTS = 6
 _LINE_BREAKS = "\n\r\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"
 
 
@@ -20,10 +22,16 @@ def require_separator(separator: str) -> None:
         raise errors.value_error("empty separator")
 
 
+def _new_parts(w_text: W_Text) -> W_List:
+    w_parts = W_List()
+    w_parts.prepare_for(w_text, _USUAL_PARTS)
+    return w_parts
+
+
 @pure
 def split_at(w_text: W_Text, separator: str, limit: int) -> W_List:
     require_separator(separator)
-    text, w_parts, start = w_text.text, W_List(), 0
+    text, w_parts, start = w_text.text, _new_parts(w_text), 0
     while w_parts.size != limit:
         found = find(text, separator, start, len(text))
         if found < 0:
@@ -37,7 +45,7 @@ def split_at(w_text: W_Text, separator: str, limit: int) -> W_List:
 @pure
 def split_backwards_at(w_text: W_Text, separator: str, limit: int) -> W_List:
     require_separator(separator)
-    text, w_parts, stop = w_text.text, W_List(), len(w_text.text)
+    text, w_parts, stop = w_text.text, _new_parts(w_text), len(w_text.text)
     while w_parts.size != limit:
         found = find_last(text, separator, 0, stop)
         if found < 0:
@@ -50,7 +58,7 @@ def split_backwards_at(w_text: W_Text, separator: str, limit: int) -> W_List:
 
 @pure
 def split_words(w_text: W_Text, limit: int) -> W_List:
-    text, is_bytes, w_parts = w_text.text, w_text.is_bytes(), W_List()
+    text, is_bytes, w_parts = w_text.text, w_text.is_bytes(), _new_parts(w_text)
     start = after_spaces(text, 0, is_bytes)
     while start < len(text):
         stop = len(text) if w_parts.size == limit else start + 1
@@ -63,7 +71,7 @@ def split_words(w_text: W_Text, limit: int) -> W_List:
 
 @pure
 def split_words_backwards(w_text: W_Text, limit: int) -> W_List:
-    text, is_bytes, w_parts = w_text.text, w_text.is_bytes(), W_List()
+    text, is_bytes, w_parts = w_text.text, w_text.is_bytes(), _new_parts(w_text)
     stop = before_spaces(text, len(text), is_bytes)
     while stop > 0:
         start = 0 if w_parts.size == limit else stop - 1
@@ -88,7 +96,7 @@ def _ends_line(unit: int, is_bytes: bool) -> bool:
 
 @pure
 def split_lines(w_text: W_Text, keep_ends: bool) -> W_List:
-    text, is_bytes, w_lines, start = w_text.text, w_text.is_bytes(), W_List(), 0
+    text, is_bytes, w_lines, start = w_text.text, w_text.is_bytes(), _new_parts(w_text), 0
     while start < len(text):
         stop = start
         while stop < len(text) and not _ends_line(ord(text[stop]), is_bytes):
@@ -101,18 +109,19 @@ def split_lines(w_text: W_Text, keep_ends: bool) -> W_List:
 
 @pure
 def join(w_separator: W_Text, w_items: W_List) -> str:
-    separator = w_separator.text
-    builder = host.builder_new()
-    for index in range(w_items.size):
+    texts, units = new_array(str, w_items.size), 0
+    for index in range(len(texts)):
         w_item = w_items.load(index)
         w_text = w_item if isinstance(w_item, W_Text) else frozen(w_item)
         if not w_separator.is_like(w_text):
             raise _cannot_join(w_separator, index, w_item)
         assert isinstance(w_text, W_Text)
-        if index != 0 and len(separator) != 0:
-            host.builder_add(builder, separator)
-        host.builder_add(builder, w_text.text)
-    return host.builder_text(builder)
+        texts[index] = w_text.text
+        units += len(texts[index])
+    if len(texts) == 1:
+        return texts[0]
+    require_units(units + (len(texts) - 1) * len(w_separator.text))
+    return host.str_join(w_separator.text, texts)
 
 
 def _cannot_join(w_separator: W_Text, index: int, w_item: W_Root) -> OperationError:

@@ -4,47 +4,51 @@ from __future__ import annotations
 
 from typing import Final
 
+from interp import memory
 from interp.objects import code_points
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from translator.restricted import host
-from translator.restricted.arrays import MAX_ARRAY_LENGTH, Int32s, new_int32s
+from translator.restricted.arrays import MAX_ARRAY_LENGTH, Int32s, new_bytes, new_int32s
+from translator.restricted.binary import bytes_to_data
 from translator.restricted.hints import foldable, inline, not_none, pure, rare, specialized
+from translator.restricted.host import Builder
 from translator.restricted.words import wrap_add, wrap_mul
 
-# The `offsets` of a text in which every code point is one unit.
-NARROW = new_int32s(0)
+# The `offsets` of a text in which every code point is one unit, and of one that is known to be
+# ASCII besides. No others are empty.
+NARROW, ASCII = new_int32s(0), new_int32s(0)
+# The shorter of the two hosts' limits.
+MAX_UNITS = MAX_ARRAY_LENGTH // 2
 
-
-# Adding to a longer text does not copy it, so that building one by `+=` takes linear time.
-_LONGEST_COPIED = 512
+# Adding to a longer sum does not copy it, so that building a text by `+=` takes linear time.
+LONGEST_COPIED = 256
+# How many short pieces of a growing text are read from its builder, before it is copied out.
+_MOST_PEEKS = 8
 
 
 class Growth:
-    """A text that is the first `count` of some parts. The texts that it grew from share them."""
+    """A text that is the start of a builder, which the texts that it grew from share."""
 
-    parts: Final[list[str]]
-    count: Final[int]
+    builder: Final[Builder]
     units: Final[int]
     points: Final[int]
+    is_extended: bool
+    peeks: int
 
-    def __init__(self, parts: list[str], count: int, units: int, points: int) -> None:
-        self.parts = parts
-        self.count = count
+    def __init__(self, builder: Builder, units: int, points: int) -> None:
+        self.builder = builder
         self.units = units
         self.points = points
-
-    def text(self) -> str:
-        builder = host.builder_new()
-        for index in range(self.count):
-            host.builder_add(builder, self.parts[index])
-        return host.builder_text(builder)
+        self.is_extended = False
+        self.peeks = 0
 
 
 class W_Text(W_Root):
     # One of these two is there.
     flat: str | None
     growth: Growth | None
+    is_sum: bool  # made by `+` from a long text, and so likely to be added to
     cached_hash: int  # 0 until it is asked for
     # Where each code point begins, then the length in units. None until the text has been scanned.
     offsets: Int32s | None
@@ -53,6 +57,7 @@ class W_Text(W_Root):
     def __init__(self, text: str) -> None:
         self.flat = text
         self.growth = None
+        self.is_sum = False
         self.cached_hash = 0
         self.offsets = None
 
@@ -67,26 +72,45 @@ class W_Text(W_Root):
 
     @pure
     def _flatten(self) -> str:
-        flat = self.flat = not_none(self.growth).text()
+        growth = not_none(self.growth)
+        flat = self.flat = host.builder_slice(growth.builder, 0, growth.units)
         self.growth = None
+        self.is_sum = False
         return flat
+
+    def unit_count(self) -> int:
+        flat = self.flat
+        return not_none(self.growth).units if flat is None else len(flat)
+
+    def piece(self, start: int, stop: int) -> str:
+        """The units between two offsets. A loop may look at a text while it adds to it."""
+        flat = self.flat
+        return self._growing_piece(start, stop) if flat is None else flat[start:stop]
+
+    def _growing_piece(self, start: int, stop: int) -> str:
+        growth = not_none(self.growth)
+        if growth.peeks == _MOST_PEEKS:
+            return self.text[start:stop]
+        growth.peeks += 1
+        return host.builder_slice(growth.builder, start, stop)
 
     def grow_from(self, w_first: W_Text, w_second: W_Text) -> None:
         """Make this the sum of two texts, without copying the first."""
-        tail, growth = w_second.text, w_first.growth
-        if growth is None or growth.count != len(growth.parts):
-            growth = Growth([w_first.text], 1, len(w_first.text), w_first.length())
-        if len(tail) > MAX_ARRAY_LENGTH - growth.units:
-            from interp.objects import errors
-
-            raise errors.memory_error()
-        growth.parts.append(tail)
-        points = growth.points + w_second.length()
-        self.growth = Growth(growth.parts, growth.count + 1, growth.units + len(tail), points)
+        tail, growth, points = w_second.text, w_first.growth, w_first.length() + w_second.length()
+        units = w_first.unit_count() + len(tail)
+        if units > MAX_UNITS:
+            require_units(units)
+        if growth is None or growth.is_extended:
+            builder = host.builder_new()
+            host.builder_add(builder, w_first.text)
+        else:
+            builder = growth.builder
+            growth.is_extended = True
+        host.builder_add(builder, tail)
+        self.growth = Growth(builder, units, points)
         self.flat = None
-
-    def is_long(self) -> bool:
-        return self.flat is None or len(self.flat) > _LONGEST_COPIED
+        if units == points:
+            self.offsets = NARROW
 
     def is_bytes(self) -> bool:
         raise AssertionError
@@ -113,10 +137,15 @@ class W_Text(W_Root):
         offsets = self.offsets
         return self._scan() if offsets is None else offsets
 
+    def is_narrow(self) -> bool:
+        """Whether every code point is known to be one unit."""
+        offsets = self.offsets
+        return offsets is not None and len(offsets) == 0
+
     def _scan(self) -> Int32s:
         text = self.text
-        count = code_points.count_points(text)
-        offsets = NARROW
+        offsets = ASCII if code_points.all_below(text, 128) else NARROW
+        count = len(text) if offsets is ASCII else code_points.count_points(text)
         if count != len(text):
             offsets = new_int32s(count + 1)
             for index in range(count):
@@ -129,15 +158,15 @@ class W_Text(W_Root):
         if self.growth is not None:
             return self.growth.points
         offsets = self.layout()
-        return len(self.text) if offsets is NARROW else len(offsets) - 1
+        return len(self.text) if len(offsets) == 0 else len(offsets) - 1
 
     def offset_of(self, index: int) -> int:
         offsets = self.layout()
-        return index if offsets is NARROW else offsets[index]
+        return index if len(offsets) == 0 else offsets[index]
 
     def index_of(self, offset: int) -> int:
         offsets = self.layout()
-        if offsets is NARROW:
+        if len(offsets) == 0:
             return offset
         low, high = 0, len(offsets) - 1
         while low < high:
@@ -150,7 +179,9 @@ class W_Text(W_Root):
 
     @pure
     def is_ascii(self) -> bool:
-        return code_points.all_below(self.text, 128)
+        if self.layout() is NARROW and code_points.all_below(self.text, 128):
+            self.offsets = ASCII
+        return self.offsets is ASCII
 
     @foldable
     def to_hash(self) -> int:
@@ -190,10 +221,15 @@ class W_Text(W_Root):
         first = slices.first_index(start, step, length)
         count = slices.count_between(first, slices.last_bound(stop, step, length), step)
         if step == 1:
-            return self.text[self.offset_of(first) : self.offset_of(first + count)]
+            return self.piece(self.offset_of(first), self.offset_of(first + count))
         return self._pick(first, step, count)
 
     def _pick(self, first: int, step: int, count: int) -> str:
+        if self.is_bytes() or self.offsets is ASCII:
+            text, picked = self.text, new_bytes(count)
+            for index in range(count):
+                picked[index] = ord(text[first + index * step])
+            return bytes_to_data(picked, 0, count)
         builder = host.builder_new()
         for index in range(count):
             offset = self.offset_of(first + index * step)
@@ -246,6 +282,15 @@ class W_Text(W_Root):
         from interp.objects import text_repr
 
         return text_repr.literal(self.text, self.is_bytes())
+
+
+def require_units(count: int) -> None:
+    """To be called before making a text that long."""
+    if count > MAX_UNITS:
+        from interp.objects import errors
+
+        raise errors.memory_error()
+    memory.require(count, 3)
 
 
 @pure

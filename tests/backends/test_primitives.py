@@ -31,6 +31,11 @@ DOMAINS = {
     "str_slice": [(TEXT, 0, 0), (TEXT, 1, 5), (TEXT, 0, 8), (TEXT, 8, 8)],
     "str_find": [(TEXT, part, start) for part in TEXTS for start in (0, 1, 8)],
     "str_find_unit": [(TEXT, unit, at) for unit in (0, 97, 99, 0xD800) for at in (0, 1, 8)],
+    "str_concat3": [("", "", ""), ("a", TEXT, "é")],
+    "str_concat4": [("", "a", "", "b"), ("a", TEXT, "é", "ß")],
+    "str_repeat": list(itertools.product(TEXTS, [0, 1, 5])),
+    "str_replace": [(TEXT, old, new) for old in TEXTS[1:] for new in ("", "x", "a\0")],
+    "str_utf8_length": [("",), ("a\0",), ("é\uffff",), ("\ud834\udd1e",)],
     "multiply_high_naturals": [(a, b) for a in INTS for b in INTS if min(a, b) >= 0],
     "float_parse": [(text,) for text in "0e0 1e23 5e-324 2e-324 1e999 9007199254740993e0".split()],
     "float_from_bits": [(bits,) for bits in (0, 1, WORD_MIN, 0x7FF << 52, 1 << 62)],
@@ -141,6 +146,8 @@ def test_impure_primitives(run, monkeypatch):
     call("builder_add_unit", builder, 67)
     call("builder_add_slice", builder, "01234", 1, 3)
     main.say(call("builder_text", builder, result=STR))
+    middle = call("builder_slice", builder, 1, 4, result=STR)
+    main.say(call("str_join", middle, Const(array_of(str, ["x", "", "y"]), "[str"), result=STR))
     main.say(call("environment", "TWINPATH_TEST", result=STR))
     unset = call("environment", "TWINPATH_UNSET", result=STR)
     main.say(main.op("ref_eq", unset, Const(None, "null"), result=BOOL))
@@ -179,7 +186,7 @@ def test_impure_primitives(run, monkeypatch):
     *exact, slept, now, first_hash, second_hash = lines(result)[:-5]
     assert lines(result)[-5:-1] == ["1", "1", "0", "0"]
     assert lines(result)[-1].endswith("\0word\0")
-    assert exact == ["abC12", "set", "1", "0", "255", "0"]
+    assert exact == ["abC12", "xbC1bC1y", "set", "1", "0", "255", "0"]
     assert result.stderr == b"\xff\0\n"
     assert 25e6 < int(slept) < 20e9 and before < int(now) < time.time_ns()
     assert int(first_hash) == int(second_hash) >= 0

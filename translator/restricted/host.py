@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NewType, TypeVar
 
-from translator.restricted.arrays import Bytes
+from translator.restricted.arrays import Array, Bytes
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -47,7 +47,7 @@ PRIMITIVES: dict[str, Primitive] = {}
 _MACHINE_TYPES: dict[object, str] = {
     **{each: each.__name__.lower() for each in (bool, int, float, str, object, BigInt, Builder)},
     **{Weak: "weak", T | None: "object"},
-    **{Bytes: "[byte", str | None: "str", None: "void"},
+    **{Bytes: "[byte", Array[str]: "[str", str | None: "str", None: "void"},
 }
 
 
@@ -104,6 +104,7 @@ def _append(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
 
 
 _STRING = "invokevirtual java/lang/String"
+_NEW_BUILDER = "new java/lang/StringBuilder dup invokespecial java/lang/StringBuilder.<init>()V"
 _BIG, _BIG_TYPE = "invokevirtual java/math/BigInteger", "Ljava/math/BigInteger;"
 _JVM_WRITE = "$1 iconst_0 $2 invokevirtual java/io/FileOutputStream.write([BII)V iconst_1 return"
 
@@ -131,6 +132,69 @@ def str_from_unit(unit: int) -> str:
 @primitive(f"{_STRING}.concat(LString;)LString;", "call str::Concat(str,str)str")
 def str_concat(a: str, b: str) -> str:
     return a + b
+
+
+def _concatenation(count: int) -> Callable[[F], F]:
+    """HotSpot turns such a chain into one allocation of the exact size."""
+    append = "invokevirtual java/lang/StringBuilder.append(LString;)LStringBuilder;"
+    appends = " ".join(f"${index} {append}" for index in range(count))
+    return primitive(
+        f"{_NEW_BUILDER} {appends} invokevirtual java/lang/StringBuilder.toString()LString;",
+        f"call str::Concat({','.join(['str'] * count)})str",
+    )
+
+
+@_concatenation(3)
+def str_concat3(a: str, b: str, c: str) -> str:
+    return a + b + c
+
+
+@_concatenation(4)
+def str_concat4(a: str, b: str, c: str, d: str) -> str:
+    return a + b + c + d
+
+
+@primitive(
+    "invokestatic java/lang/String.join(LCharSequence;[LCharSequence;)LString;",
+    "call str::Join(str,[str)str",
+    pure=False,
+    only_reads=True,
+)
+def str_join(separator: str, parts: Array[str]) -> str:
+    return separator.join(parts)
+
+
+@primitive(
+    f"{_STRING}.repeat(I)LString;",
+    "$0 callvirt str::get_Length()int32 int 1 bne.un several"
+    " $0 int 0 callvirt str::get_Chars(int32)char $1 newobj str::.ctor(char,int32)void return"
+    " several: $0 callvirt str::get_Length()int32 $1 mul newobj builder::.ctor(int32)void"
+    " int 0 $0 $1 callvirt builder::Insert(int32,str,int32)builder callvirt object::ToString()str",
+    narrow="times",
+)
+def str_repeat(text: str, times: int) -> str:
+    """`times` is not negative, and the result is not too long for the host."""
+    return text * times
+
+
+@primitive(
+    f"{_STRING}.replace(LCharSequence;LCharSequence;)LString;", "callvirt str::Replace(str,str)str"
+)
+def str_replace(text: str, old: str, new: str) -> str:
+    """`old` is not empty."""
+    return text.replace(old, new)
+
+
+@primitive(
+    "$0 getstatic java/nio/charset/StandardCharsets.UTF_8:Ljava/nio/charset/Charset;"
+    f" {_STRING}.getBytes(Ljava/nio/charset/Charset;)[B arraylength",
+    "call System.Text.Encoding::get_UTF8()System.Text.Encoding"
+    " $0 callvirt System.Text.Encoding::GetByteCount(str)int32",
+    narrow="return",
+)
+def str_utf8_length(text: str) -> int:
+    """An unpaired surrogate counts for one byte or for three, according to the host."""
+    return len(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode())
 
 
 @primitive(
@@ -176,11 +240,7 @@ def str_from_int(value: int) -> str:
     return str(value)
 
 
-@primitive(
-    "new java/lang/StringBuilder dup invokespecial java/lang/StringBuilder.<init>()V",
-    "newobj builder::.ctor()void",
-    pure=False,
-)
+@primitive(_NEW_BUILDER, "newobj builder::.ctor()void", pure=False)
 def builder_new() -> Builder:
     return Builder()
 
@@ -211,6 +271,17 @@ def builder_add_slice(builder: Builder, text: str, start: int, stop: int) -> Non
 )
 def builder_text(builder: Builder) -> str:
     return "".join(builder)
+
+
+@primitive(
+    "invokevirtual java/lang/StringBuilder.substring(II)LString;",
+    "$0 $1 $2 $1 sub callvirt builder::ToString(int32,int32)str",
+    narrow="start stop",
+    pure=False,
+)
+def builder_slice(builder: Builder, start: int, stop: int) -> str:
+    builder[:] = ["".join(builder)]
+    return builder[0][start:stop]
 
 
 # Words.

@@ -3,6 +3,9 @@
 from translator.restricted import host
 from translator.restricted.hints import foldable, inline, pure
 
+# Beyond this many units, copying a slice for the host to compare beats a loop.
+_SHORT = 16
+
 
 @inline
 @foldable
@@ -17,16 +20,15 @@ def from_bool(value: bool) -> str:
 
 @foldable
 def repeat(text: str, times: int) -> str:
-    builder = host.builder_new()
-    for _ in range(times):
-        host.builder_add(builder, text)
-    return host.builder_text(builder)
+    return host.str_repeat(text, max(times, 0))
 
 
 @foldable
 def startswith(text: str, prefix: str, start: int = 0) -> bool:
     if start + len(prefix) > len(text):
         return False
+    if len(prefix) > _SHORT:
+        return text[start] == prefix[0] and text[start : start + len(prefix)] == prefix
     for index in range(len(prefix)):
         if text[start + index] != prefix[index]:
             return False
