@@ -13,6 +13,7 @@ import time
 
 BATCHES = 5
 BATCH_SECONDS = 0.0002
+WARM_UP_CALLS, WARM_UP_TURNS, WARM_UP_SECONDS = 1500, 8, 0.005
 
 
 class Thing:
@@ -175,6 +176,15 @@ def best_of_batches(case, turns):
     return best, turns
 
 
+def warm_up(case):
+    """Call it as often as the VMs want before they compile a function."""
+    deadline = time.perf_counter() + WARM_UP_SECONDS
+    for _ in range(WARM_UP_CALLS):
+        case(WARM_UP_TURNS)
+        if time.perf_counter() > deadline:
+            break
+
+
 def main(cases):
     sizes = [int(word) for word in sys.argv[2:]]
     best, turns, checksums = {}, {}, {}
@@ -188,6 +198,8 @@ def main(cases):
                 if key not in checksums:
                     case(1)
                     checksums[key] = checksum(kept) if each_size != sizes[-1] else 0
+                if each_size == sizes[0]:
+                    warm_up(case)
                 seconds, turns[key] = best_of_batches(case, turns.get(key, 1))
                 best[key] = min(seconds, best.get(key, seconds))
     for key, seconds in best.items():

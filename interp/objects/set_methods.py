@@ -65,14 +65,20 @@ def add(self: W_Set, w_item: W_Root, /) -> None:
 
 
 @method(SET)
+@inline
 def discard(self: W_Set, w_item: W_Root, /) -> None:
-    self.discard(w_item, sets.hash_to_find(w_item))
+    slot = self.slot_of(w_item)
+    if slot >= 0:
+        self.vacate(slot)
 
 
 @method(SET)
+@inline
 def remove(self: W_Set, w_item: W_Root, /) -> None:
-    if not self.discard(w_item, sets.hash_to_find(w_item)):
+    slot = self.slot_of(w_item)
+    if slot < 0:
         raise errors.key_error(w_item)
+    self.vacate(slot)
 
 
 @method(SET)
@@ -91,8 +97,12 @@ def clear(self: W_Set, /) -> None:
 @method(SET)
 @method(FROZENSET)
 @inline
-def copy(self: W_AnySet, /) -> W_Root:
-    return self.holding_same(self.copy())
+def copy(w_self: W_Root, /) -> W_Root:
+    if isinstance(w_self, W_FrozenSet):
+        return w_self
+    w_set = w_self.plain()
+    assert isinstance(w_set, W_AnySet)
+    return w_set.holding_same(w_set.copy())
 
 
 @inline

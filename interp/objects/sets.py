@@ -11,10 +11,22 @@ from interp.objects.dicts import W_Dict
 from interp.objects.ints import W_Int, compare_words, hash_word, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.lists import ITEMS
-from interp.objects.set_table import W_SetTable
+from interp.objects.set_table import UNSURE, W_SetTable, word_key
 from interp.objects.singletons import w_NotImplemented
+from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import fresh, inline, not_none, pure, recall, remember, transfer
+from translator.restricted.hints import (
+    fresh,
+    inline,
+    is_single,
+    not_none,
+    pure,
+    rare,
+    recall,
+    recalls_only,
+    remember,
+    transfer,
+)
 from translator.restricted.words import unsigned_shr, wrap_add, wrap_mul, wrap_shl
 
 SET_ITERATOR = types.builtin_type("set_iterator")
@@ -37,25 +49,38 @@ class W_AnySet(W_SetTable):
         return W_SetIterator(self)
 
     @inline
+    def slot_of(self, w_item: W_Root) -> int:
+        """`probe`, for an item that is looked for. Compiled code finds strings and ints with calls
+        that are known to run no other code."""
+        if _is_plain(w_item):
+            slot = self.probe_plainly(_plain_key(w_item), w_item.to_hash())
+            if slot != UNSURE:
+                return slot
+            rare()
+        return self._slot_of(w_item)
+
+    def _slot_of(self, w_item: W_Root) -> int:
+        # A set can be looked for, as the frozenset that equals it.
+        return self.probe(
+            w_item, w_item.content_hash() if isinstance(w_item, W_Set) else _hash(w_item)
+        )
+
+    @inline
     def contains(self, w_item: W_Root) -> bool:
-        if isinstance(w_item, W_Int):
-            return self.holds_word(w_item)
-        return self._contains(w_item)
-
-    def holds_word(self, w_item: W_Int) -> bool:
-        return self.probe(w_item, hash_word(w_item.value)) >= 0
-
-    def _contains(self, w_item: W_Root) -> bool:
-        return self.probe(w_item, hash_to_find(w_item)) >= 0
+        return self.slot_of(w_item) >= 0
 
     @inline
     def add(self, w_item: W_Root) -> None:
         remember(self, ITEMS, w_item)
-        self._add(w_item)
+        if _is_plain(w_item):
+            slot = self.slot_of(w_item)
+            if slot < 0:
+                self.insert_at(~slot, _plain_key(w_item), w_item.to_hash())
+        else:
+            self._add(w_item)
 
     def _add(self, w_item: W_Root) -> None:
-        hash_ = hash_word(w_item.value) if isinstance(w_item, W_Int) else w_item.to_hash()
-        self.insert(w_item, hash_)
+        self.insert(w_item, _hash(w_item))
 
     @inline
     def update(self, w_iterable: W_Root) -> None:
@@ -77,7 +102,7 @@ class W_AnySet(W_SetTable):
                 self._add(w_item)
 
     def take_word(self, value: int) -> bool:
-        self.insert(new_int(value), hash_word(value))
+        self.insert(word_key(value), hash_word(value))
         return True
 
     def copy(self) -> W_AnySet:
@@ -165,7 +190,7 @@ class W_AnySet(W_SetTable):
     def _select(self, w_other: W_AnySet, wanted: bool, w_result: W_AnySet) -> None:
         slot = -1
         while (slot := self.next_slot(slot + 1)) >= 0:
-            w_key, hash_ = self.key_at(slot), self.hashes[slot]
+            w_key, hash_ = self.stored_at(slot), self.hashes[slot]
             if w_other.holds(w_key, hash_) == wanted:
                 w_result.insert(w_key, hash_)
 
@@ -190,7 +215,7 @@ class W_AnySet(W_SetTable):
             w_keys = self._intersection(w_plain) if w_plain.size >> 3 > self.size else w_plain
             slot = -1
             while (slot := w_keys.next_slot(slot + 1)) >= 0:
-                self.discard(w_keys.key_at(slot), w_keys.hashes[slot])
+                self.discard(w_keys.stored_at(slot), w_keys.hashes[slot])
         else:
             w_iterator = w_other.iterate()
             while (w_item := w_iterator.next()) is not None:
@@ -200,7 +225,7 @@ class W_AnySet(W_SetTable):
     def _toggle_all(self, w_other: W_AnySet) -> None:
         slot = -1
         while (slot := w_other.next_slot(slot + 1)) >= 0:
-            self._toggle(w_other.key_at(slot), w_other.hashes[slot])
+            self._toggle(w_other.stored_at(slot), w_other.hashes[slot])
 
     def _toggle(self, w_key: W_Root, hash_: int) -> None:
         if not self.discard(w_key, hash_):
@@ -211,7 +236,7 @@ class W_AnySet(W_SetTable):
             return False
         slot = -1
         while (slot := self.next_slot(slot + 1)) >= 0:
-            if not w_other.holds(self.key_at(slot), self.hashes[slot]):
+            if not w_other.holds(self.stored_at(slot), self.hashes[slot]):
                 return False
         return True
 
@@ -219,20 +244,20 @@ class W_AnySet(W_SetTable):
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_AnySet):
             return w_NotImplemented
-        from interp.engine import enter_call, leave_call
-
-        enter_call(" in comparison")
-        try:
-            return new_bool(self._is_related(op, w_other))
-        finally:
-            leave_call()
+        return new_bool(self._is_related(op, w_other))
 
     def _is_related(self, op: int, w_other: W_AnySet) -> bool:
+        from interp.engine import enter_call, leave_call
+
         if op == ops.NE:
             return not self._is_related(ops.EQ, w_other)
         if not compare_words(op, self.size, w_other.size):
             return False
-        return w_other.is_subset(self) if op in (ops.GT, ops.GE) else self.is_subset(w_other)
+        enter_call(" in comparison")
+        try:
+            return w_other.is_subset(self) if op in (ops.GT, ops.GE) else self.is_subset(w_other)
+        finally:
+            leave_call()
 
     def content_hash(self) -> int:
         """CPython's, which decides the order of a set of frozensets."""
@@ -313,9 +338,18 @@ class W_SetIterator(W_Iterator):
         if slot < 0:
             self.slot = EXHAUSTED
             return None
-        w_key = recall(self.w_set, ITEMS, self.w_set.key_at(slot))
+        w_key = self._key_at(slot)
         self.slot = slot + 1
         return w_key
+
+    @inline
+    def _key_at(self, slot: int) -> W_Root:
+        w_set = self.w_set
+        if recalls_only(w_set, ITEMS, W_Int):
+            if isinstance(w_set.stored_at(slot), W_Int):
+                return new_int(w_set.word_at(slot))
+            rare()
+        return recall(w_set, ITEMS, w_set.key_at(slot))
 
 
 @pure
@@ -330,9 +364,19 @@ def is_set_operator(op: int) -> bool:
     return op in (ops.OR, ops.AND, ops.SUB, ops.XOR)
 
 
-def hash_to_find(w_item: W_Root) -> int:
-    """A set can be looked for, as the frozenset that equals it."""
-    return w_item.content_hash() if isinstance(w_item, W_Set) else w_item.to_hash()
+@inline
+def _is_plain(w_item: W_Root) -> bool:
+    return is_single(w_item) and (isinstance(w_item, W_Int) or isinstance(w_item, W_Str))
+
+
+@inline
+def _plain_key(w_item: W_Root) -> W_Root:
+    return word_key(w_item.value) if isinstance(w_item, W_Int) else w_item
+
+
+def _hash(w_item: W_Root) -> int:
+    # The test spares the commonest keys a dispatched call.
+    return hash_word(w_item.value) if isinstance(w_item, W_Int) else w_item.to_hash()
 
 
 @inline
