@@ -138,3 +138,25 @@ def test_format_strings(oracle, rng):
     oracle.method("format_map", "{k[0]!a:>{w}}", {"k": ["\xe9"], "w": 9})
     oracle.method("format_map", "{}", {})
     assert not oracle.report()
+
+
+@pytest.mark.parametrize("kind", [str, bytes])
+def test_long_texts(oracle, rng, kind):
+    """They take the paths that use the host's bulk operations, and windows of several sizes."""
+    for _ in range(60):
+        filler, part = some(rng, kind, 3), some(rng, kind, rng.choice([1, 3, 40]))
+        text = part.join(filler * rng.choice([0, 11, 33, 60, 300]) for _ in range(3))
+        for name in PLAIN[:5] + ["isascii", "__len__"]:
+            oracle.method(name, text)
+        for name in SEARCHES:
+            bounds = [rng.randint(-len(text), len(text)) for _ in range(rng.randrange(3))]
+            oracle.method(name, text, part, *bounds)
+        cut = rng.randint(0, len(text))
+        oracle.compare(text, text[:cut] + some(rng, kind, 2) + text[cut:])
+        oracle.method("startswith", text, text[:cut] + some(rng, kind, 1))
+        oracle.method("rsplit", text, part, 2)
+        oracle.method("replace", text, part, filler)
+        oracle.method("__getitem__", text, slice(cut, None, rng.choice([-1, 2, -3])))
+        if kind is str:
+            oracle.method("translate", text, {97: rng.choice([None, 0, "b", "xy", 233]), 32: 95})
+    assert not oracle.report()

@@ -1,0 +1,95 @@
+"""Long ints, texts that grow, constant format specifications and sets of plain keys."""
+
+import math
+
+state = 2024
+
+
+def below(limit):
+    global state
+    state = state * 48271 % 2147483647
+    return state % limit
+
+
+def some_int(pieces):
+    value = 0
+    for _ in range(1 + below(pieces)):
+        value = value << 30 | (0, 2**30 - 1, below(2**30))[below(3)]
+    return value if below(3) else -value
+
+
+def digest(values):
+    return [hash(value) % 9973 for value in values]
+
+
+def long_ints(pieces):
+    a, b, c = some_int(pieces), some_int(pieces) or 7, some_int(3) or 5
+    print(digest([a + b, a - b, a * b, a * a, a // b, a % b, (b * c - 1) // b, *divmod(a, c)]))
+    print(
+        digest([a & b, a | b, a ^ b, ~a, a << 61, a >> 61, a.bit_count(), math.gcd(a * c, b * c)])
+    )
+    data = a.to_bytes(a.bit_length() // 8 + 1, "little", signed=True)
+    print(int.from_bytes(data, "little", signed=True) == int(hex(a), 16) == int(str(a)) == a)
+    print(str(b)[-25:], oct(b)[:25], pow(a, 77, b) % 1000, pow(a, abs(c), 1000003), a < b)
+
+
+for pieces in (2, 4, 5, 9, 9, 9, 30, 260):
+    long_ints(pieces)
+print(-(2**63) - 1 + 1, -(2**63 + 0), 10**18 * 10**18, math.isqrt(10**61), 2**200 / 3**100)
+
+
+def grow(parts):
+    text, seen, kept = "", 0, []
+    for turn in range(700):
+        text += parts[turn % len(parts)]
+        seen += ord(text[-1]) + len(text[-3:]) + text.endswith(parts[0]) + text.startswith("a")
+        if turn % 97 == 0:
+            kept.append(text)
+            kept.append(text + "!")
+        if turn % 301 == 0:
+            seen += sum(ord(text[index]) for index in range(len(text)))
+    print(seen, len(text), text.isascii(), [(len(each), ascii(each[-4:])) for each in kept])
+
+
+grow(["ab", "c", ""])
+grow(["ab", "\xe9\u03c0"])
+grow(["a", "\U0001d11e", "\ud800"])
+
+
+def formats(number, real, word):
+    print(f"{number:03d}|{number:<5}|{number:^+7,}|{number:#x}|{number:=6}|{number:.1f}|{number}")
+    print(f"{real:.2f}|{real:10.3e}|{real:%}", f"{word:>6}{word:.2}", f"{word:*^7}|{word!r:8}")
+    for wrong in (lambda: f"{number:.2d}", lambda: f"{real:d}", lambda: f"{word:+}"):
+        try:
+            wrong()
+        except ValueError as error:
+            print(error)
+
+
+formats(7, 0.05, "abc")
+formats(-1234, -99.999, "")
+
+
+class One:
+    def __hash__(self):
+        return 1
+
+    def __eq__(self, other):
+        return other == 1
+
+
+def plain_keys(found):
+    for key in (1, -1, -2, 0, 2**61 - 1, 2**61, 9, 17, 1):
+        print(key in found, end=" ")
+        found.add(key)
+    found.discard(-2)
+    found.remove(9)
+    print(len(found), -1 in found, -2 in found, 1.0 in found, True in found, One() in found)
+    return found
+
+
+print(plain_keys(set()), plain_keys({1.0, False}), len(plain_keys({One(), "a"})))
+numbers = {below(50) - 25 for _ in range(40)} | {2**62}
+print(numbers, sum(numbers), numbers & {-1, -2, 3.0, 4}, numbers ^ set(range(-20, 20)))
+frozen = frozenset(numbers)
+print(frozen.copy() is frozen, numbers.copy() is numbers, frozen == numbers, hash(frozen))
