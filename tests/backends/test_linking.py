@@ -7,7 +7,7 @@ import pytest
 
 from tests.backends.units import HandUnit, Instance, lines
 from translator.flow.model import Const, FunctionRef
-from translator.flow.types import BIGINT, BOOL, FLOAT, INT, STR
+from translator.flow.types import BOOL, FLOAT, INT, STR
 from translator.restricted.arrays import array_of
 from translator.restricted.host import float_to_bits
 from translator.restricted.words import WORD_MIN
@@ -18,13 +18,13 @@ TEXT = "\0é\ud800" * 30_000
 
 def make_runtime(factor=2, can_raise=False, weight=WORD_MIN):
     runtime = HandUnit(entry=None)
-    fields = {"next": NODE, "weight": INT, "size": FLOAT, "text": STR, "big": BIGINT, "act": UNARY}
+    fields = {"next": NODE, "weight": INT, "size": FLOAT, "text": STR, "act": UNARY}
     runtime.add_class(NODE, module="nodes", **fields)
     runtime.define("base.Node.kind", [NODE], INT, module="nodes", method="kind").give(1)
     scale = runtime.define("scale", [INT], INT, module="scaling", can_raise=can_raise)
     scale.give(scale.op("int_mul", scale.params[0], factor, result=INT))
 
-    inner = Instance(NODE, weight=weight, size=-0.0, text=TEXT, big=-(3**99))
+    inner = Instance(NODE, weight=weight, size=-0.0, text=TEXT)
     inner.act, inner.next = FunctionRef("scale"), Instance(NODE, next=inner)
     runtime.objects["ring"] = inner.next
     runtime.baked["table"] = array_of(int, range(-5000, 5000))
@@ -64,8 +64,6 @@ def make_program(runtime):
     main.say(field(Const(inner, NODE), "weight"))
     main.say(field(Const(inner, NODE), "size"))
     main.say(main.op("host", field(Const(inner, NODE), "text"), TEXT, result=BOOL, attr="str_eq"))
-    big = main.op("host", field(Const(inner, NODE), "big"), result=BIGINT, attr="big_neg")
-    main.say(main.op("host", big, result=STR, attr="big_to_decimal"))
     for function in (field(Const(inner, NODE), "act"), field(leaf, "act")):
         main.say(main.op("call_indirect", function, 21, result=INT))
     main.say(main.op("ref_eq", field(ring, "act"), Const(None, "null"), result=BOOL))
@@ -83,7 +81,7 @@ def make_program(runtime):
 
 
 def expected(factor=2, weight=WORD_MIN):
-    values = [1, 1, weight, float_to_bits(-0.0), 1, 3**99, 21 * factor, -21, 1, 1, 11, 1, 1, 0, 40]
+    values = [1, 1, weight, float_to_bits(-0.0), 1, 21 * factor, -21, 1, 1, 11, 1, 1, 0, 40]
     return [str(value) for value in (*values, 3 * factor - 5000)]
 
 

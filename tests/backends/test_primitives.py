@@ -10,17 +10,16 @@ from tests.backends.units import HandUnit, constant, lines
 from translator import vms
 from translator.flow.model import Block, Branch, Const, Goto, Link, Return, Var
 from translator.flow.operations import OPERATIONS
-from translator.flow.types import BIGINT, BOOL, BUILDER, FLOAT, INT, STR, WEAK
+from translator.flow.types import BOOL, BUILDER, FLOAT, INT, STR, WEAK
 from translator.restricted import host
 from translator.restricted.arrays import Byte, array_of
 from translator.restricted.words import WORD_MAX, WORD_MIN
 
 INTS = [0, 1, -1, 7, -128, 1 << 31, -(1 << 31) - 1, WORD_MAX, WORD_MIN]
 FLOATS = [0.0, -0.0, 1.0, -2.5, 5e-324, 1.7e308, math.inf, -math.inf, math.nan]
-BIGS = [0, 1, -1, -256, WORD_MIN, 1 << 64, 3**100, -(7**90), -(1 << 120)]
 TEXTS = ["", "a", "ab", "B", "a\0", "é", "\ud800", "\uffff", "ss", "ß"]
 TEXT = "a\0bé\ud800ab\uffff"
-VALUES = {INT: INTS, FLOAT: FLOATS, BIGINT: BIGS, STR: TEXTS, BOOL: [False, True]}
+VALUES = {INT: INTS, FLOAT: FLOATS, STR: TEXTS, BOOL: [False, True]}
 DIVISIONS = [(a, b) for a in INTS for b in INTS if b and (a, b) != (WORD_MIN, -1)]
 SHIFTS = list(itertools.product(INTS, [0, 1, 31, 32, 63]))
 APPROXIMATE = "pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh cbrt".split()
@@ -41,11 +40,7 @@ DOMAINS = {
     "float_from_bits": [(bits,) for bits in (0, 1, WORD_MIN, 0x7FF << 52, 1 << 62)],
     "float_to_bits": [(value,) for value in FLOATS[:-1]],
     "single_to_bits": [(value,) for value in (*FLOATS[:-1], 0.1, 1e-40, 3.4028235e38)],
-    "big_to_int": [(value,) for value in INTS],
-    "big_to_decimal": [(0,), (10**40,), (10**4299,)],
     "float_to_int": [(value,) for value in (0.0, -0.9, 2.5, -2.5, -(2.0**63), 2.0**62)],
-    **dict.fromkeys(("big_div", "big_rem"), [(a, b) for a in BIGS for b in BIGS if b]),
-    **dict.fromkeys(("big_shl", "big_shr"), list(itertools.product(BIGS, [0, 1, 32, 64, 200]))),
     **dict.fromkeys(("int_div", "int_rem"), DIVISIONS),
     **dict.fromkeys(("int_shl", "int_shr", "int_ushr"), SHIFTS),
     **{f"float_{name}": [(0.25,), (0.875,)] for name in APPROXIMATE},
@@ -57,9 +52,6 @@ def check(writer, value, expected, name):
     """Print whether `value` is `expected`."""
     if value.type == STR:
         same = writer.op("host", value, expected, result=BOOL, attr="str_eq")
-    elif value.type == BIGINT:
-        order = writer.op("host", value, Const(expected, BIGINT), result=INT, attr="big_compare")
-        same = writer.op("int_eq", order, 0, result=BOOL)
     elif name.endswith("_compare"):
         relation = "int_lt" if expected < 0 else "int_gt" if expected else "int_eq"
         same = writer.op(relation, value, 0, result=BOOL)

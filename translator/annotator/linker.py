@@ -25,7 +25,6 @@ _SCALARS: dict[Type, Any] = {
     types.INT: int,
     types.BYTE: int,
     types.INT32: int,
-    types.BIGINT: int,
     types.BOOL: bool,
     types.FLOAT: float,
     types.STR: str,

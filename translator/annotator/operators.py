@@ -157,8 +157,6 @@ def negate(emitter: Emitter, value: Abstract) -> Value:
 
 
 def _refuse_special_methods(emitter: Emitter, type_: Type, *names: str) -> None:
-    if type_ == types.BIGINT:
-        raise Refusal("only the `big_` primitives take a BigInt")
     for name in names:
         if types.is_class(type_) and emitter.ask("member", type_, name):
             raise Refusal(f"operators do not call `{name}`; call a method by name")

@@ -38,7 +38,6 @@ _SIMPLE: dict[object, Pattern] = {
     object: ANYTHING,
     typing.NoReturn: NEVER,
     typing.Never: NEVER,
-    host.BigInt: types.BIGINT,
     host.Builder: types.BUILDER,
     host.Weak: types.WEAK,
     binary.Digester: types.DIGESTER,

@@ -14,7 +14,6 @@ BOOL = "bool"
 INT = "int"  # a signed 64-bit word
 FLOAT = "float"
 STR = "str"  # the host's string of UTF-16 units
-BIGINT = "bigint"  # the host's big integer
 DIGESTER = "digester"  # the state of one of the host's message digests
 WEAK = "weak"  # the host's weak reference
 BUILDER = "builder"  # the host's string builder
@@ -25,7 +24,7 @@ BYTE = "byte"  # unsigned
 INT32 = "int32"
 
 UNBOXED = frozenset({BOOL, INT, FLOAT})
-_NOT_CLASSES = UNBOXED | {VOID, STR, BIGINT, BUILDER, DIGESTER, WEAK, NULL, BYTE, INT32}
+_NOT_CLASSES = UNBOXED | {VOID, STR, BUILDER, DIGESTER, WEAK, NULL, BYTE, INT32}
 
 
 def array_of(item: Type) -> Type:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from translator.flow.model import Const, FunctionRef
 from translator.flow.program import Unit
-from translator.flow.types import BIGINT, INT32, STR, Type, is_function
+from translator.flow.types import INT32, STR, Type, is_function
 from translator.optimizer.function_values import FunctionValues, load_function_value
 from translator.optimizer.heap import Heap
 from translator.optimizer.heap_image import load_place
@@ -23,7 +23,7 @@ class Constant(NamedTuple):
     holder: str
     field: str
     type: Type
-    kind: str  # "function" or "named", with a name; "bigint"; "str"; or "live": not to be cached
+    kind: str  # "function" or "named", with a name; "str"; or "live": not to be cached
     value: Any
 
 
@@ -61,7 +61,7 @@ class ConstantFields:
         if is_function(type_):
             kind = "function"
             value = value.name if isinstance(value, FunctionRef) else self._unit.name_of(value)
-        elif type_ in (BIGINT, STR):
+        elif type_ == STR:
             kind = type_
         elif id(value) in self._named.names:
             kind, value = "named", self._named.names[id(value)]
@@ -95,9 +95,7 @@ def constant_classes(
             elif kind == STR:
                 code.add((STR, value))
             else:
-                if kind == BIGINT:
-                    place = heap.add_bigint(value)
-                elif kind == "named":
+                if kind == "named":
                     place = heap.place(named.objects[value])
                 else:
                     place = heap.add_shared(value)

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from translator.flow.program import Scope, Unit
-from translator.flow.types import BIGINT, BYTE, INT32, STR, UNBOXED, Type, is_array, is_function
+from translator.flow.types import BYTE, INT32, STR, UNBOXED, Type, is_array, is_function
 from translator.optimizer.declarations import role_of
 
 _LARGE = 512  # a constant with this many objects and items waits for its first use
@@ -26,7 +26,7 @@ class Segment:
 
 
 def has_identity(type_: Type) -> bool:
-    return type_ not in NUMBERS and type_ not in (STR, BIGINT) and not is_function(type_)
+    return type_ not in NUMBERS and type_ != STR and not is_function(type_)
 
 
 class Heap:
@@ -77,10 +77,6 @@ class Heap:
 
     def place(self, instance: object) -> Place:
         return self._places[id(instance)]
-
-    def add_bigint(self, value: int) -> Place:
-        self.shared.objects.append((value, BIGINT))
-        return self.shared.name, len(self.shared.objects)
 
     def outline(self) -> str:
         """Text that changes whenever a place does."""

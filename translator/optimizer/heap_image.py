@@ -14,7 +14,6 @@ from typing import Any
 
 from translator.flow.model import FunctionRef
 from translator.flow.types import (
-    BIGINT,
     BOOL,
     FLOAT,
     INT,
@@ -45,10 +44,9 @@ _READER = "runtime.#reader"
 _TEXT, _POSITION = (_READER, "text", STR), (_READER, "position", INT)
 _ENTRIES = (_READER, "table", _TABLE)
 _KINDS_PER_METHOD = 48
-_LIMB_BITS = 60
 _NARROW, _WIDEN = ("narrow",), ("widen",)
 
-# ("object", type), ("str", ""), ("bigint", ""), ("function", class) or ("import", segment)
+# ("object", type), ("str", ""), ("function", class) or ("import", segment)
 _Kind = tuple[str, str]
 
 
@@ -91,15 +89,8 @@ def reader_class() -> NativeClass:
     string.add(*text, *position, _NARROW, string.load(1), _NARROW, ("host", "str_slice"))
     string.add(reader, string.load(1), ("setfield", *_POSITION))
 
-    # A count of further limbs, the signed top limb, then the others from high to low.
-    big = Assembler(_reading("bigint", BIGINT), INT, INT, BIGINT)
-    big.add(*_WORD, big.store(1), *_WORD, ("host", "big_from_int"), big.store(3))
-    with big.count(2, 0, big.load(1)):
-        big.add(big.load(3), (INT32, _LIMB_BITS), ("host", "big_shl"))
-        big.add(*_WORD, ("host", "big_from_int"), ("host", "big_or"), big.store(3))
-
     fields = (_TEXT[1:], _POSITION[1:], _ENTRIES[1:])
-    methods = [word.finish(), reference.finish(), string.finish(), big.finish(big.load(3))]
+    methods = [word.finish(), reference.finish(), string.finish()]
     return NativeClass(_READER, fields=fields, methods=methods)
 
 
@@ -212,10 +203,7 @@ class _Packer:
         self._creations: list[str] = []
         self._values: dict[tuple[_Kind, str], str] = {}
         for instance, type_ in segment.objects:
-            if type_ == BIGINT:
-                self._create((BIGINT, ""), self._big(instance))
-            else:
-                self._create(("object", type_), _pack(len(instance)) if is_array(type_) else "")
+            self._create(("object", type_), _pack(len(instance)) if is_array(type_) else "")
         self.object_kinds = len(self.kinds)
         contents = [self._contents(instance, type_) for instance, type_ in segment.objects]
         self.size = len(self._creations) + 1
@@ -227,8 +215,6 @@ class _Packer:
         self._creations.append(self.kinds[kind] + details)
 
     def _contents(self, instance: Any, type_: Type) -> str:
-        if type_ == BIGINT:
-            return self.kinds[BIGINT, ""]
         if is_array(type_):
             parts = [self._value(item, type_[1:]) for item in instance]
         else:
@@ -247,8 +233,6 @@ class _Packer:
         if isinstance(value, str):
             units = utf16_units(value)
             return self._entry((STR, ""), _pack(len(units)) + units)
-        if type_ == BIGINT:
-            return self._entry((BIGINT, ""), self._big(value))
         if is_function(type_):
             name = value.name if isinstance(value, FunctionRef) else self._heap.unit.name_of(value)
             class_name, number = self._functions.place(type_, name)
@@ -265,10 +249,3 @@ class _Packer:
             self._create(kind, details)
             index = self._values[kind, details] = _pack(len(self._creations))
         return index
-
-    @staticmethod
-    def _big(value: int) -> str:
-        count = value.bit_length() // _LIMB_BITS
-        mask = (1 << _LIMB_BITS) - 1
-        limbs = [value >> (_LIMB_BITS * index) & mask for index in reversed(range(count))]
-        return "".join(map(_pack, [count, value >> (_LIMB_BITS * count), *limbs]))

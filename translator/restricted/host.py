@@ -11,15 +11,12 @@ import time
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NewType, TypeVar
+from typing import Any, TypeVar
 
 from translator.restricted.arrays import Array, Bytes
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-
-# Opaque to restricted Python, and never None: only the `big_` functions take one.
-BigInt = NewType("BigInt", int)
 
 
 class Builder(list[str]):
@@ -45,7 +42,7 @@ class Primitive:
 
 PRIMITIVES: dict[str, Primitive] = {}
 _MACHINE_TYPES: dict[object, str] = {
-    **{each: each.__name__.lower() for each in (bool, int, float, str, object, BigInt, Builder)},
+    **{each: each.__name__.lower() for each in (bool, int, float, str, object, Builder)},
     **{Weak: "weak", T | None: "object"},
     **{Bytes: "[byte", Array[str]: "[str", str | None: "str", None: "void"},
 }
@@ -77,23 +74,6 @@ def _math(name: str, arity: int = 1) -> Callable[[F], F]:
     )
 
 
-def _big(jvm: str, clr: str, arity: int = 2) -> Callable[[F], F]:
-    """An operation that takes and gives big integers, which the CLR keeps in boxes."""
-    unboxed = " ".join(f"${index} unbox.any Big" for index in range(arity))
-    return primitive(
-        f"{_BIG}.{jvm}({_BIG_TYPE * (arity - 1)}){_BIG_TYPE}",
-        f"{unboxed} call Big::op_{clr}({','.join(['Big'] * arity)})Big box Big",
-    )
-
-
-def _big_shift(direction: str) -> Callable[[F], F]:
-    return primitive(
-        f"{_BIG}.shift{direction}(I){_BIG_TYPE}",
-        f"$0 unbox.any Big $1 call Big::op_{direction}Shift(Big,int32)Big box Big",
-        narrow="count",
-    )
-
-
 def _append(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
     return primitive(
         f"invokevirtual java/lang/StringBuilder.append({jvm})LStringBuilder; pop",
@@ -105,7 +85,6 @@ def _append(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
 
 _STRING = "invokevirtual java/lang/String"
 _NEW_BUILDER = "new java/lang/StringBuilder dup invokespecial java/lang/StringBuilder.<init>()V"
-_BIG, _BIG_TYPE = "invokevirtual java/math/BigInteger", "Ljava/math/BigInteger;"
 _JVM_WRITE = "$1 iconst_0 $2 invokevirtual java/io/FileOutputStream.write([BII)V iconst_1 return"
 
 
@@ -461,106 +440,6 @@ def float_tanh(x: float) -> float:
 @_math("cbrt")
 def float_cbrt(x: float) -> float:
     return math.cbrt(x)
-
-
-# Big integers, in two's complement where bits matter.
-@primitive(
-    f"invokestatic java/math/BigInteger.valueOf(J){_BIG_TYPE}",
-    "call Big::op_Implicit(int)Big box Big",
-)
-def big_from_int(word: int) -> BigInt:
-    return BigInt(word)
-
-
-@primitive(f"{_BIG}.longValue()J", "unbox.any Big call Big::op_Explicit(Big)int")
-def big_to_int(a: BigInt) -> int:
-    """`a` fits a word."""
-    return a
-
-
-@primitive(f"{_BIG}.signum()I", "unbox Big call.instance Big::get_Sign()int32", narrow="return")
-def big_sign(a: BigInt) -> int:
-    return (a > 0) - (a < 0)
-
-
-@primitive(
-    f"{_BIG}.compareTo({_BIG_TYPE})I",
-    "$0 unbox.any Big $1 unbox.any Big call Big::Compare(Big,Big)int32",
-    narrow="return",
-)
-def big_compare(a: BigInt, b: BigInt) -> int:
-    """Only the sign of the result is meaningful."""
-    return (a > b) - (a < b)
-
-
-@primitive(f"{_BIG}.bitLength()I i2l", "unbox Big call.instance Big::GetBitLength()int")
-def big_bit_length(a: BigInt) -> int:
-    """The length of the shortest two's complement form, less its sign bit."""
-    return (~a if a < 0 else a).bit_length()
-
-
-@_big("negate", "UnaryNegation", 1)
-def big_neg(a: BigInt) -> BigInt:
-    return BigInt(-a)
-
-
-@_big("add", "Addition")
-def big_add(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a + b)
-
-
-@_big("subtract", "Subtraction")
-def big_sub(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a - b)
-
-
-@_big("multiply", "Multiply")
-def big_mul(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a * b)
-
-
-@_big("divide", "Division")
-def big_div(a: BigInt, b: BigInt) -> BigInt:
-    """Rounds towards zero. `b` is not zero."""
-    quotient = abs(a) // abs(b)
-    return BigInt(quotient if (a < 0) == (b < 0) else -quotient)
-
-
-@_big("remainder", "Modulus")
-def big_rem(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a - b * big_div(a, b))
-
-
-@_big("and", "BitwiseAnd")
-def big_and(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a & b)
-
-
-@_big("or", "BitwiseOr")
-def big_or(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a | b)
-
-
-@_big("xor", "ExclusiveOr")
-def big_xor(a: BigInt, b: BigInt) -> BigInt:
-    return BigInt(a ^ b)
-
-
-@_big_shift("Left")
-def big_shl(a: BigInt, count: int) -> BigInt:
-    return BigInt(a << count)
-
-
-@_big_shift("Right")
-def big_shr(a: BigInt, count: int) -> BigInt:
-    """Rounds down."""
-    return BigInt(a >> count)
-
-
-@primitive(f"{_BIG}.toString()LString;", "callvirt object::ToString()str")
-def big_to_decimal(a: BigInt) -> str:
-    """`a` is not negative, and has at most 4,300 digits."""
-    return str(a)
 
 
 # The process.

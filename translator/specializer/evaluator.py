@@ -298,7 +298,7 @@ class Evaluator(Cases):
 
     def _fold(self, function: Any, args: list[Value], result: Type) -> Const | None:
         constants = [arg.value for arg in args if isinstance(arg, Const)]
-        if len(constants) < len(args) or result == types.BIGINT:
+        if len(constants) < len(args):
             return None
         try:
             return self.world.constant(function(*constants), result)

@@ -1,4 +1,4 @@
-"""Words, floats, bools and big integers, at their boundaries."""
+"""Words, floats and bools, at their boundaries."""
 
 from support.output import say, say_float
 
@@ -48,13 +48,6 @@ def bools(p: bool, q: bool) -> None:
     say(f"{p & q} {p | q} {p ^ q} {p == q} {p != q} {not p} {p and q} {p or q} {p + q} {int(p)}")
 
 
-def factorial(n: int) -> host.BigInt:
-    result = host.big_from_int(1)
-    for factor in range(2, n + 1):
-        result = host.big_mul(result, host.big_from_int(factor))
-    return result
-
-
 def main(argv: Array[str]) -> int:
     for a in SAMPLES:
         divisions(a)
@@ -64,6 +57,5 @@ def main(argv: Array[str]) -> int:
     floats(0.0, -1)
     for mask in range(4):
         bools(mask & 1 != 0, mask > 1)
-    say(host.big_to_decimal(factorial(30)))
     say(str(LIMITS[1] + len(LIMITS)))
     return 0

@@ -57,7 +57,7 @@ BUILT_IN: dict[ClrType, HostType] = {
     "int": HostType("System.Int64", element=0x0A),
     "float": HostType("System.Double", element=0x0D),
     "str": HostType("System.String", element=0x0E),
-    **dict.fromkeys(("object", "null", "bigint", DIGESTER), _OBJECT),
+    **dict.fromkeys(("object", "null", DIGESTER), _OBJECT),
     WEAK: HostType("System.WeakReference"),
     BUILDER: HostType("System.Text.StringBuilder"),
 }
@@ -71,7 +71,6 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
     "native": HostType("System.IntPtr", element=0x18),
-    "Big": HostType("System.Numerics.BigInteger", "System.Runtime.Numerics", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
     "DateTime": HostType("System.DateTime", is_struct=True),
     "DateTimeKind": HostType("System.DateTimeKind", is_struct=True),

@@ -6,7 +6,6 @@ from functools import cache
 from translator.backends.names import class_name
 from translator.errors import TranslationError
 from translator.flow.types import (
-    BIGINT,
     BOOL,
     BUILDER,
     BYTE,
@@ -31,7 +30,6 @@ _HOST_CLASSES = {
     NULL: ROOT,
     DIGESTER: ROOT,
     STR: "java/lang/String",
-    BIGINT: "java/math/BigInteger",
     WEAK: "java/lang/ref/WeakReference",
     BUILDER: "java/lang/StringBuilder",
 }
