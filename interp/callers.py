@@ -18,8 +18,8 @@ from translator.restricted.context import current
 DEEPEST_NOTED = 1 << 15
 
 
-def note_position(code: Code, pc: int) -> None:
-    current(Engine).note_position((code.number + 1) << 32 | pc)
+def note_position(code: Code, pc: int, depth: int) -> None:
+    current(Engine).note_position((code.number + 1) << 32 | pc, depth)
 
 
 def innermost_frame() -> Frame | None:

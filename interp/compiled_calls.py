@@ -6,7 +6,8 @@ from typing import Final
 
 from interp import interrupts
 from interp.code import Code
-from interp.engine import Engine, enter_call, leave_call
+from interp.engine import Engine, too_deep
+from interp.frame import Frame, run_entered
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import note_traceback
 from translator.restricted.context import Error, current
@@ -23,30 +24,39 @@ class Unexpected(Error):
 
 
 @inline
-def enter() -> None:
-    enter_call("")
+def call_depth() -> int:
+    return current(Engine).call_depth
+
+
+def set_call_depth(depth: int) -> None:
+    current(Engine).call_depth = depth
 
 
 @inline
-def enter_recursive() -> None:
-    interrupts.poll()
-    enter_call("")
-
-
-@inline
-def expect_headroom(levels: int) -> None:
-    if current(Engine).headroom < levels:
+def expect_depth(depth: int) -> None:
+    if depth > current(Engine).depth_limit:
         rare()
 
 
-def note_failure(code: Code, pc: int) -> None:
+def resume(frame: Frame, depth: int) -> W_Root:
+    """Run the frame of a call that has left its fast path, perhaps before it was counted."""
+    engine = current(Engine)
+    if depth > engine.depth_limit:
+        raise too_deep("")
+    engine.call_depth = depth
+    if frame.pc == 0:
+        interrupts.poll()
+    return run_entered(frame)
+
+
+def note_failure(code: Code, pc: int, depth: int) -> None:
     engine = current(Engine)
     error = engine.pending
     assert isinstance(error, OperationError)
     engine.pending = None
+    engine.call_depth = depth
     note_traceback(error, code, pc)
     engine.pending = error
-    leave_call()
 
 
 def give_unexpected(w_result: W_Root) -> None:

@@ -11,7 +11,7 @@ from interp.objects.dicts import W_Dict
 from interp.objects.typeobject import LookupCache, W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import Context, current
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import pure
 
 if TYPE_CHECKING:
     from interp.code import Program
@@ -39,9 +39,11 @@ class Engine(Context):
     namespaces: list[Globals]
 
     recursion_limit: int
-    # How many more calls may nest.
-    headroom: int
-    # The same for built-in code that CPython lets nest until its stack overflows.
+    # How many calls are nested, and may be. Compiled code passes the count from call to call, and
+    # stores it only before it runs other code.
+    call_depth: int
+    depth_limit: int
+    # How many more levels are left for built-in code that CPython lets nest without bound.
     nesting_room: int
     # Built-in calls are counted apart, since compiled code inlines them and must count alike.
     builtin_depth: int = 0
@@ -91,7 +93,8 @@ class Engine(Context):
         self.hidden_modules = W_Dict()
         self.loading = []
         self.namespaces = []
-        self.recursion_limit = self.headroom = 1000
+        self.recursion_limit = self.depth_limit = 1000
+        self.call_depth = 0
         self.nesting_room = DEEPEST
         self.tracks_frames = False
         self.frame = None
@@ -133,35 +136,33 @@ class Engine(Context):
         return anchors
 
     def depth(self) -> int:
-        return self.recursion_limit - self.headroom
+        return self.call_depth
 
-    def note_position(self, position: int) -> None:
-        self.positions[self.depth() & (len(self.positions) - 1)] = position
+    def note_position(self, position: int, depth: int) -> None:
+        self.positions[depth & (len(self.positions) - 1)] = position
 
     def current_exception(self) -> W_Exception | None:
         return self.w_outer_handling if self.w_handling is None else self.w_handling
 
 
-@inline
 def enter_call(doing: str) -> None:
     """Count one level of nesting, which `leave_call` must undo however it ends."""
     engine = current(Engine)
-    if engine.headroom <= 0:
-        raise _too_deep(doing)
-    engine.headroom -= 1
+    if engine.call_depth >= engine.depth_limit:
+        raise too_deep(doing)
+    engine.call_depth += 1
     if len(doing) != 0:
-        engine.note_position(0)  # this level is built-in code
+        engine.note_position(0, engine.call_depth)  # this level is built-in code
 
 
-@inline
 def leave_call() -> None:
-    current(Engine).headroom += 1
+    current(Engine).call_depth -= 1
 
 
 def enter_builtin() -> None:
     engine = current(Engine)
     if engine.builtin_depth >= min(engine.recursion_limit, DEEPEST >> 2):
-        raise _too_deep(" while calling a Python object")
+        raise too_deep(" while calling a Python object")
     engine.builtin_depth += 1
 
 
@@ -173,7 +174,7 @@ def enter_nested() -> None:
     """`enter_call`, for nesting that the recursion limit does not count."""
     engine = current(Engine)
     if engine.nesting_room <= 0:
-        raise _too_deep("")
+        raise too_deep("")
     engine.nesting_room -= 1
 
 
@@ -182,5 +183,5 @@ def leave_nested() -> None:
 
 
 @pure
-def _too_deep(doing: str) -> OperationError:
+def too_deep(doing: str) -> OperationError:
     return errors.error(errors.RECURSION_ERROR, "maximum recursion depth exceeded" + doing)

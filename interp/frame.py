@@ -32,9 +32,10 @@ class Frame(W_Root):
     patience: int
     w_locals: W_Root | None
 
-    def __init__(self, code: Code) -> None:
+    @inline
+    def __init__(self, code: Code, spare: int = 0) -> None:
         self.code = code
-        self.registers = nullable_array(W_Root, code.register_count)
+        self.registers = nullable_array(W_Root, code.register_count + spare)
         self.pc = 0
         self.back = None
         self.wait = self.patience = 0
@@ -51,8 +52,8 @@ class Frame(W_Root):
 
 
 @pure
-def new_frame(code: Code) -> Frame:
-    return Frame(code)
+def new_frame(code: Code, spare: int) -> Frame:
+    return Frame(code, spare)
 
 
 def frame_for(w_function: W_Function, args: Array[W_Root]) -> Frame:

@@ -164,14 +164,14 @@ def setrecursionlimit(limit: int, /) -> None:
         raise errors.overflow_error("Python int too large to convert to C int")
     engine = current(Engine)
     # CPython counts this call too.
-    depth = min(engine.recursion_limit, DEEPEST) - engine.headroom + 1
+    depth = engine.call_depth + 1
     if depth >= limit:
         raise errors.error(
             errors.RECURSION_ERROR,
             f"cannot set the recursion limit to {limit} at the recursion depth {depth}: "
             "the limit is too low",
         )
-    engine.headroom += min(limit, DEEPEST) - min(engine.recursion_limit, DEEPEST)
+    engine.depth_limit += min(limit, DEEPEST) - min(engine.recursion_limit, DEEPEST)
     engine.recursion_limit = limit
 
 

@@ -62,7 +62,9 @@ def derive(toy, cache):
     routine = Routine("doubling", world.constant(code), 8, (0, 2), steps)
     arguments = [world.predict_type(name(toy.Code)), world.predict_type(name(toy.Whole))]
     clones = Inference(world).run(routine, arguments)
-    derived = compiler.Compiler(world, clones, compiler.Testing()).compile_function(routine)
+    deriver = compiler.Compiler(world, clones, compiler.Testing())
+    derived = deriver.compile_function(routine)
+    deriver.finish()
     code.entry, code.fast, code.safe = map(FunctionRef, vars(derived).values())
 
     argv, status = Var(types.array_of(types.STR)), Var(types.INT)

@@ -96,7 +96,7 @@ def interpret(frame: Frame) -> Value | None:
     return frame.registers[RESULT]
 
 
-def resume(frame: Frame) -> Value:
+def resume(frame: Frame, depth: int) -> Value:
     while True:
         fast = frame.code.fast
         result = frame.code.safe(frame) if fast is None or frame.is_safe else fast(frame)
@@ -104,14 +104,14 @@ def resume(frame: Frame) -> Value:
             return result
 
 
-def new_frame(code: Code) -> Frame:
+def new_frame(code: Code, spare: int) -> Frame:
     return Frame(code)
 
 
 def call_in_frame(code: Code, args: Array[Value]) -> Value:
     frame = Frame(code)
     frame.registers[0], frame.registers[2] = code, args[0]
-    return resume(frame)
+    return resume(frame, 0)
 
 
 def guard_failed(frame: Frame) -> None:
@@ -143,7 +143,18 @@ def nothing() -> None:
     pass
 
 
-def note_failure(code: Code, pc: int) -> None:
+def call_depth() -> int:
+    return 0
+
+
+def set_call_depth(depth: int) -> None:
+    pass
+
+
+expect_depth = set_call_depth
+
+
+def note_failure(code: Code, pc: int, depth: int) -> None:
     pass
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from interp import callers, code, compiled_calls, frame, main, path_testing
-from interp.engine import Engine, leave_call
+from interp import callers, code, compiled_calls, frame, interrupts, main, path_testing
+from interp.engine import Engine
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
 from interp.objects import generators, plans, types
@@ -30,12 +30,12 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "interpret": frame.interpret,
     "call_in_frame": frame.call_in_frame,
     "new_frame": frame.new_frame,
-    "resume": frame.run_entered,
+    "resume": compiled_calls.resume,
     "note_position": callers.note_position,
-    "enter": compiled_calls.enter,
-    "enter_recursive": compiled_calls.enter_recursive,
-    "expect_headroom": compiled_calls.expect_headroom,
-    "leave": leave_call,
+    "call_depth": compiled_calls.call_depth,
+    "set_call_depth": compiled_calls.set_call_depth,
+    "expect_depth": compiled_calls.expect_depth,
+    "poll": interrupts.poll,
     "note_failure": compiled_calls.note_failure,
     "give_unexpected": compiled_calls.give_unexpected,
     "take_unexpected": compiled_calls.take_unexpected,

@@ -51,9 +51,6 @@ class Builder:
     def offer_failure(self, state: State) -> None:
         """Called wherever a guard is, or could be."""
 
-    def cannot_leave(self) -> None:
-        """Called when the fast path would be left, but something has been changed already."""
-
     def emit(
         self, state: State, name: str, args: list[Value], result: Type, attr: Any = None
     ) -> Unknown:
@@ -208,7 +205,6 @@ class Builder:
         if state.checkpoint is not None:
             state.block.exit = Goto(Link(self.exit_block(state.checkpoint), []))
             return None
-        self.cannot_leave()
         if not state.block.cold:
             cold = Block(cold=True)
             state.block.exit = Goto(Link(cold, []))

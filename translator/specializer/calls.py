@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Const, Goto, Link, Op, Var
-from translator.flow.program import Function
-from translator.restricted.stepping import FINISHED
+from translator.flow.model import Block, Const, Graph, Link, Op, Propagate, Return, Var
 from translator.specializer.evaluator import Evaluator, Fallback
 from translator.specializer.inference import Clone
 from translator.specializer.language import Routine
@@ -18,22 +16,44 @@ from translator.specializer.values import NONE, RAISED, TRUE, Outcomes, State, U
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
 
-# An inlined callee has at most so many instructions, and is given up after so many on all paths.
-_INLINED_LENGTH, _INLINED_STEPS, _INLINED_DEPTH = 40, 64, 3
-
-
-class _Abandoned(Exception):
-    """The callee that is being inlined turns out to need a frame of its own."""
-
 
 class Caller(Evaluator):
+    """The depth of calls is in a variable, and reaches memory only before other code runs."""
+
     def __init__(self, compiler: Compiler) -> None:
         super().__init__(compiler.world)
         self.compiler = compiler
+        self.services = self.language.services
         self.predictions: dict[int, Prediction] = {}  # of the registers, at this instruction
-        self.inlines = True
-        self.has_inlined = False
-        self._inlining: list[Routine] = []
+        # The depth of the function that is being written, and how far below it this code is.
+        self.base_depth = Unknown(Var(types.INT), ANY)
+        self.level = 0
+
+    def depth(self, state: State, deeper: int = 0) -> Value:
+        levels = Const(self.level + deeper, types.INT)
+        if levels.value == 0:
+            return self.base_depth
+        # Not shared, since adding again is cheaper than keeping the sum.
+        return self.emit(state, "int_add", [self.base_depth, levels], types.INT)
+
+    def keep_depth(self, graph: Graph) -> Graph:
+        """For a function that finds the depth in memory, and must leave it there as it was."""
+        depth, blocks = self.base_depth.var, list(graph.blocks())
+        graph.entry.ops.insert(0, Op("call", [], depth, self.services.call_depth))
+        for block in blocks:
+            if isinstance(block.exit, Return | Propagate):
+                block.ops.append(Op("call", [depth], None, self.services.set_call_depth))
+        return graph
+
+    def before_call(self, state: State) -> None:
+        """Called before any call that may run interpreted code, compiled or not."""
+
+    def before_running_code(self, state: State) -> None:
+        self.before_call(state)
+        self.emit(state, "call", [self.depth(state)], types.VOID, self.services.set_call_depth)
+
+    def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
+        return None
 
     def read_register(self, state: State, index: int) -> Value:
         value = state.resolve(state.registers[index])
@@ -57,22 +77,6 @@ class Caller(Evaluator):
                     return True
         return False
 
-    def cannot_leave(self) -> None:
-        if self._inlining:
-            raise _Abandoned
-
-    def residual(
-        self,
-        state: State,
-        function: Function,
-        args: list[Value],
-        kind: str = "call",
-        attr: Any = None,
-    ) -> Outcomes:
-        if self._inlining and function.can_raise and "pure" not in function.hints:
-            raise _Abandoned
-        return super().residual(state, function, args, kind, attr)
-
     def call_interface(self, state: State, name: str, args: list[Value]) -> Outcomes | None:
         return self.compiler.interfaces.call(self, state, name, args)
 
@@ -82,7 +86,7 @@ class Caller(Evaluator):
         clone = self.compiler.clone_for(routine, [self.predict(state, arg) for arg in args])
         if clone is None:
             return otherwise(state)
-        if self._may_inline(state, routine) and (inlined := self._inline(state, clone, args)):
+        if (inlined := self.inline_call(state, clone, args)) is not None:
             return inlined
         outcomes: Outcomes = []
         for side, carriers in fit_all(self, state, list(zip(args, clone.shapes, strict=True))):
@@ -93,13 +97,11 @@ class Caller(Evaluator):
         return outcomes
 
     def call_clone(self, state: State, clone: Clone, carriers: list[Var | Const]) -> Outcomes:
-        if self._inlining:
-            raise _Abandoned
         shape = self.compiler.result_shape(clone)
         function = self.compiler.direct_function(clone)
-        self.before_running_code(state)
+        self.before_call(state)
         result = Var(function.result)
-        op = Op("call", carriers, result, function.name)
+        op = Op("call", [self.lower(state, self.depth(state, 1)), *carriers], result, function.name)
         state.block.ops.append(op)
         self.forget_loads(state, keep_stable=False)
         outcomes = [(state, carried(shape, [result], self.heap.read(clone.result_cell), True))]
@@ -115,60 +117,4 @@ class Caller(Evaluator):
         failed.plain = failed.leaving = True
         for side, is_null in self.test_identity(failed, unexpected, NONE):
             outcomes.append((side, RAISED if is_null is TRUE else side.resolve(unexpected)))
-        return outcomes
-
-    def _may_inline(self, state: State, routine: Routine) -> bool:
-        return (
-            self.inlines
-            and state.checkpoint is not None
-            and len(routine.steps) <= _INLINED_LENGTH
-            and len(self._inlining) < _INLINED_DEPTH
-            and routine not in self._inlining
-            and not routine.loops
-            and all(step.handler is None for step in routine.steps.values())
-        )
-
-    def _inline(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
-        """A guard that fails in the callee goes back to the caller's checkpoint, from where the
-        safe path makes the call properly. So nothing may be changed before the last guard."""
-        start = Block()
-        self.compiler.count(start, self.language.services.count_entry, clone.routine)
-        trial = state.continued_in(start)
-        trial.registers = [NONE] * clone.routine.register_count
-        for index, value in zip(clone.routine.parameters, args, strict=True):
-            trial.registers[index] = value
-        outer = self.predictions, self.catching, self.clones
-        self._inlining.append(clone.routine)
-        self.catching, self.clones = True, [clone]
-        try:
-            outcomes = self._run_inlined(trial, clone)
-        except _Abandoned:
-            return None
-        finally:
-            self._inlining.pop()
-            self.predictions, self.catching, self.clones = outer
-        if outcomes:
-            self.has_inlined = True
-            state.block.exit = Goto(Link(start, []))
-        for side, _ in outcomes:
-            side.registers, side.cases = state.registers, state.cases
-        return outcomes
-
-    def _run_inlined(self, state: State, clone: Clone) -> Outcomes:
-        outcomes: Outcomes = []
-        levels: list[Value] = [Const(len(self._inlining), types.INT)]
-        entered = self.inline(state, self.language.services.expect_headroom, levels)
-        work = [(side, 0) for side, _ in entered]
-        for state, pc in work:
-            if len(work) > _INLINED_STEPS:
-                raise _Abandoned
-            self.predictions, state.cases = clone.table.get(pc, {}), 1
-            for side, next_pc in self.step(state, clone.routine, pc):
-                if not isinstance(next_pc, Const):
-                    self.emit(side, "catch", [], self.world.error_class)
-                    self.leave(side)
-                elif next_pc.value == FINISHED:
-                    outcomes.append((side, side.registers[self.language.result_register]))
-                else:
-                    work.append((side, next_pc.value))
         return outcomes

@@ -18,6 +18,7 @@ from translator.specializer.calls import Caller
 from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
 from translator.specializer.inference import Clone, Table, combined, shapes_for
+from translator.specializer.inlining import ALLOWANCES, Inliner, often_run
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.loops import Refutations, Refuted
@@ -61,15 +62,19 @@ class Compiler:
         self.interfaces = Interfaces(self)
         self.exits: dict[Hashable, str] = {}
         self.safe_entries: dict[Routine, set[int]] = {}
+        self.refuted_when_inlined: dict[Clone, Refutations] = {}
+        self.hot = often_run([clone for each in clones.values() for clone in each])
         self.direct_function = cache(self._declare)
         self.testing = testing
         self.guard_numbers = itertools.count()
         self._builder = Builder(world)
         self._declarations = Declarations(self.unit)
         self._oversized: set[Routine] = set()
+        self._derived: dict[Routine, Derived] = {}
 
     def compile_function(self, routine: Routine) -> Derived:
-        derived = Derived()
+        """The safe path is added by `finish`, once it is known where it can be entered."""
+        derived = self._derived[routine] = Derived()
         clones = self.clones.get(routine, [])
         if clones and self._has_direct_calls(routine):
             for clone in clones:
@@ -77,13 +82,14 @@ class Compiler:
             derived.entry = self._generic_entry(routine, clones)
         is_whole = not self._has_direct_calls(routine) or routine in self._oversized
         derived.fast_path = self.compile_frame_path(routine, is_whole)
-        derived.safe_path = self._dispatcher(routine, "safe", self._safe_pieces(routine))
         return derived
 
     def finish(self) -> None:
         while self.interfaces.build_next():
             pass
         self.interfaces.link()
+        for routine, derived in self._derived.items():
+            derived.safe_path = self._dispatcher(routine, "safe", self._safe_pieces(routine))
 
     def _has_direct_calls(self, routine: Routine) -> bool:
         takes_few = len(routine.parameters) <= _MOST_ARGUMENTS
@@ -95,7 +101,8 @@ class Compiler:
 
     def _declare(self, clone: Clone) -> Function:
         name = self.unit.new_name(f"{clone.routine.name}.fast")
-        params = tuple(type_ for shape in clone.shapes for type_ in carriers(self.world, shape))
+        arguments = (type_ for shape in clone.shapes for type_ in carriers(self.world, shape))
+        params = (types.INT, *arguments)  # the depth first
         (result,) = carriers(self.world, self.result_shape(clone))
         self.unit.functions[name] = Function(name, MODULE, params, result)
         return self.unit.functions[name]
@@ -124,30 +131,31 @@ class Compiler:
         widest = max((len(op.args) for block in graph.blocks() for op in block.ops), default=0)
         return max(widest / _MOST_ARGUMENTS, estimated_size(graph) / _LARGEST_METHOD)
 
-    def _attempt(self, new_path: Callable[[], DirectPath | FramePath]) -> tuple[Graph, float]:
-        """A fast path and its fullness. Inlining is given up if that might make it fit."""
-        inlines = True
+    def _attempt(
+        self, new_path: Callable[[Inliner], DirectPath | FramePath]
+    ) -> tuple[Graph, float]:
+        """A fast path and its fullness. Less is inlined if that might make it fit."""
+        allowance = ALLOWANCES[0]
         while True:
-            path = new_path()
-            path.inlines = inlines
+            inliner = Inliner(self, allowance)
             try:
-                graph = path.compile()
+                graph = new_path(inliner).compile()
             except Refuted:
                 continue
             fullness = self._fullness(graph)
-            if not (1 < fullness < 2 and path.has_inlined):
+            if fullness <= 1 or not inliner.spent:
                 return graph, fullness
-            inlines = False
+            allowance = next(less for less in ALLOWANCES if less < min(allowance, inliner.spent))
 
     def _compile_clone(self, clone: Clone) -> None:
         refuted: Refutations = set()
         if len(clone.routine.steps) <= _MOST_STEPS:
-            graph, fullness = self._attempt(lambda: DirectPath(self, clone, refuted))
+            graph, fullness = self._attempt(lambda inliner: DirectPath(inliner, clone, refuted))
             if fullness <= 1:
                 self.unit.add(graph)
                 return
         self._oversized.add(clone.routine)
-        self.unit.add(DirectPath(self, clone, refuted).compile(through_frame=True))
+        self.unit.add(DirectPath(Inliner(self, 0), clone, refuted).compile(through_frame=True))
 
     def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:
         """Takes boxed arguments in an array, and finds the clone for them."""
@@ -174,7 +182,7 @@ class Compiler:
         outcomes += caller.residual(state, fallback, [callee, array])
         caller.return_each(outcomes, self.language.root)
         graph = Graph(self.unit.new_name(f"{routine.name}.entry"), entry, self.language.root)
-        return self.unit.add(graph, "hot")
+        return self.unit.add(caller.keep_depth(graph), "hot")
 
     def compile_frame_path(self, routine: Routine, is_whole: bool) -> str | None:
         """For the whole routine, or else for its loops alone."""
@@ -188,7 +196,7 @@ class Compiler:
         def attempt(part: range) -> tuple[Graph | None, float]:
             if not any(pc in table for pc in part):
                 return None, 0
-            return self._attempt(lambda: FramePath(self, clones, table, part))
+            return self._attempt(lambda inliner: FramePath(inliner, clones, table, part))
 
         return self._pieces(clones[0].routine, span, attempt, "hot") if clones else []
 

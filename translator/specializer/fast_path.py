@@ -10,23 +10,26 @@ from translator.flow.model import Block, Const, Goto, Link, Op, Propagate, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
 from translator.specializer.inference import Clone, Table
-from translator.specializer.loops import Header
+from translator.specializer.loops import Header, Refuted
 from translator.specializer.merging import Merge, compact
-from translator.specializer.values import FALSE, FRAME, Checkpoint, State, Value
+from translator.specializer.values import FALSE, FRAME, Checkpoint, Outcomes, State, Value
 
 if TYPE_CHECKING:
-    from translator.specializer.compiler import Compiler
+    from translator.specializer.inlining import Inliner
+
+# How deeply inlined calls may nest.
+MOST_LEVELS = 5
 
 
 class FastPath(Caller):
     """Subclasses say how the path is entered and left."""
 
-    def __init__(self, compiler: Compiler, clones: list[Clone], table: Table) -> None:
-        super().__init__(compiler)
+    def __init__(self, inliner: Inliner, clones: list[Clone], table: Table) -> None:
+        super().__init__(inliner.compiler)
         self.clones = clones
         self.routine = clones[0].routine
         self.table = table
-        self.services = self.language.services
+        self.inliner = inliner
         self.headers: dict[int, Header] = {}
         self.failure = Block([Var(types.INT)], exit=Propagate(), cold=True)
         self._arrivals: dict[int, list[State]] = {}
@@ -37,6 +40,26 @@ class FastPath(Caller):
 
     def suspend(self, state: State, value: Value, pc: int) -> None:
         raise NotImplementedError
+
+    def live(self, pc: int) -> tuple[int, ...]:
+        return self.routine.live[pc]
+
+    def must_catch(self) -> bool:
+        """Whether it matters what state an exception leaves, though there is no handler."""
+        # A traceback shows the frame, which even a pure call that fails must leave up to date.
+        return self.language.exposes_frames
+
+    def propagate(self, state: State) -> None:
+        state.block.exit = Goto(self.failure_link(state))
+
+    def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
+        return self.inliner.call(self, state, clone, args)
+
+    def guard_depth(self, state: State) -> State:
+        """Once for the function, and all that is inlined in it."""
+        deepest = self.depth(state, MOST_LEVELS)
+        ((state, _),) = self.inline(state, self.services.expect_depth, [deepest])
+        return state
 
     def go_to(self, state: State, pc: int) -> None:
         """Take a compact state that has a checkpoint to that instruction."""
@@ -64,28 +87,32 @@ class FastPath(Caller):
             state.block.ops.append(Op("guard", [fails.var, FALSE], link=link))
 
     def checkpoint(self, state: State, pc: int) -> None:
-        compact(state, self.routine.live[pc])
+        compact(state, self.live(pc))
         if state.checkpoint is None:
-            state.checkpoint = Checkpoint(pc, state.registers, state.virtuals.copy(), state.stored)
+            state.checkpoint = Checkpoint(
+                self, pc, state.registers, state.virtuals.copy(), state.stored
+            )
 
     def run(self) -> None:
         while self._queue:
             pc = heapq.heappop(self._queue)
             state, *others = states = self._arrivals.pop(pc)
             if others:
-                state = Merge(self, states).run(self.routine.live[pc], self.table.get(pc, {}))
+                state = Merge(self, states).run(self.live(pc), self.table.get(pc, {}))
                 self.checkpoint(state, pc)
             inside = self.open_loop(state, pc) if pc in self.routine.loops else state
             if inside is not None:
                 if inside.checkpoint is None:
                     self.checkpoint(inside, pc)
                 self._compile(inside, pc)
+        if any(header.is_refuted for header in self.headers.values()):
+            raise Refuted
 
     def _compile(self, state: State, pc: int) -> None:
+        self.inliner.count_step(self)
         self.pc, self.predictions = pc, self.table.get(pc, {})
         self.has_handler = self.routine.steps[pc].handler is not None
-        # A traceback shows the frame, which even a pure call that fails must leave up to date.
-        self.catching = self.has_handler or self.language.exposes_frames
+        self.catching = self.has_handler or self.must_catch()
         state.cases = 1
         self.offer_failure(state)
         for side, next_pc in self.step(state, self.routine, pc):
@@ -100,14 +127,15 @@ class FastPath(Caller):
                 self._arrive(side, next_pc.value)
 
     def _fail(self, state: State) -> None:
-        self.before_running_code(state)
+        if self.has_handler or self.language.exposes_frames:
+            self.before_running_code(state)
         if not self.has_handler:
-            state.block.exit = Goto(self.failure_link(state))
+            self.propagate(state)
             return
         caught = self.emit(state, "catch", [], self.world.error_class)
         error_class = self.world.function(self.services.unwind).params[-1]
         error = self.emit(state, "checked_cast", [caught], error_class)
-        state.checkpoint, state.leaving = None, False
+        state.checkpoint, state.leaving = None, state.deserted
         args: list[Value] = [FRAME, self.routine.code, Const(self.pc, types.INT), error]
         self.catching = False
         outcomes = self.inline(state, self.services.unwind, args)

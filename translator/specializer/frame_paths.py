@@ -21,18 +21,18 @@ from translator.specializer.outlines import Outline
 from translator.specializer.values import NONE, Checkpoint, State, Unknown, Value, Virtual
 
 if TYPE_CHECKING:
-    from translator.specializer.compiler import Compiler
+    from translator.specializer.inlining import Inliner
 
 
 class FramePath(FastPath):
-    def __init__(self, compiler: Compiler, clones: list[Clone], table: Table, pcs: range) -> None:
-        super().__init__(compiler, clones, table)
+    def __init__(self, inliner: Inliner, clones: list[Clone], table: Table, pcs: range) -> None:
+        super().__init__(inliner, clones, table)
         self.pcs = pcs
         self.entries = [pc for pc in sorted(self.routine.entries(pcs)) if pc in table]
         self.entry = Block([Var(self.language.frame)])
         self.frame = Unknown(self.entry.params[0], ANY, True)
         self.start = State(self.entry)
-        self.array = compiler.registers_of(self.start, self.frame)
+        self.array = self.compiler.registers_of(self.start, self.frame)
         callee = self.emit(self.start, "cast", [self._load(self.start, 0)], self.language.callee)
         self.callee = callee.refined(self.table[0][0], True)
 
@@ -44,7 +44,7 @@ class FramePath(FastPath):
         self.entry.exit = Switch(pc.var, cases, Link(self.compiler.decline(self.frame), []))
         self.run()
         name = self.world.unit.new_name(f"{self.routine.name}.resume")
-        return Graph(name, self.entry, self.language.root)
+        return self.keep_depth(Graph(name, self.entry, self.language.root))
 
     def _load(self, state: State, index: int) -> Unknown:
         return self.emit(
@@ -70,7 +70,7 @@ class FramePath(FastPath):
         self.checkpoint(state, pc)
         assert state.checkpoint is not None
         state.checkpoint.refuses = pc in self.routine.loops
-        self.go_to(state, pc)
+        self.go_to(self.guard_depth(state), pc)
         return block
 
     def go_to(self, state: State, pc: int) -> None:
@@ -115,7 +115,7 @@ class FramePath(FastPath):
         result = self.language.result_register
         self._stop(state, [index for index in self.routine.live[pc] if index != result], pc, value)
 
-    def before_running_code(self, state: State) -> None:
+    def before_call(self, state: State) -> None:
         if self.language.exposes_frames or self.language.notes_positions:
             self._write_back(state, sorted(self.routine.visible))
             self.compiler.store_pc(state, self.frame, Const(self.pc, types.INT))
@@ -146,4 +146,4 @@ class FramePath(FastPath):
         self.emit(state, "call", [frame], types.VOID, notice)
         self.compiler.count(entry, self.services.count_exit, self.routine)
         graph = Graph(self.world.unit.new_name(f"{self.routine.name}.exit"), entry, types.VOID)
-        return self.world.unit.add(graph, can_raise=False)
+        return self.world.unit.add(graph, "cold", can_raise=False)

@@ -132,7 +132,9 @@ class Interfaces:
         result = self.world.function(name).result
         caller.return_each(caller.call(state, self._override(name, case.type), args), result)
         graph = Graph(self.unit.new_name(f"{case.type.partition('.')[2]}.{method}"), entry, result)
-        self.unit.classes[case.type].methods[method] = self.unit.add(graph, owner=case.type)
+        self.unit.classes[case.type].methods[method] = self.unit.add(
+            caller.keep_depth(graph), owner=case.type
+        )
         return True
 
     def _override(self, name: str, class_: Type) -> str:

@@ -98,6 +98,9 @@ class Routine:
             loops[header] = Loop(end, reads, writes)
         return dict(reversed(loops.items()))
 
+    def is_in_loop(self, pc: int) -> bool:
+        return any(header <= pc <= loop.end for header, loop in self.loops.items())
+
     @cached_property
     def live(self) -> dict[int, tuple[int, ...]]:
         """Before each instruction, the registers whose values may yet be needed."""
@@ -135,16 +138,16 @@ class Services:
     unwind: str  # (frame, code, pc, error) -> the handler's pc
     interpret: str  # (frame) -> the result, or null to go on from the frame's pc
     call_in_frame: str  # (callee, array of arguments) -> result
-    new_frame: str  # (code) -> frame
-    resume: str  # (frame) -> result, for a call that has been entered already
-    enter: str  # (), as a call starts
-    enter_recursive: str  # in its place, where calls alone can keep a program busy
-    expect_headroom: str  # (levels), in its place for a call that is inlined so deeply
-    leave: str  # (), as it ends
-    note_failure: str  # (code, pc), in place of `leave` when an exception is pending
+    new_frame: str  # (code, a number of spare registers) -> frame
+    resume: str  # (frame, depth) -> result, for a call that has left its fast path
+    call_depth: str  # () -> how many calls are nested; compiled code passes this as an argument
+    set_call_depth: str  # (depth), before it runs other code
+    expect_depth: str  # (depth); leaves the fast path if calls may not nest so deeply
+    poll: str  # (), as a call starts, where calls alone can keep a program busy
+    note_failure: str  # (code, pc, depth), as a call ends with an exception pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
     take_unexpected: str  # () -> that value, or null if what is pending is an exception
-    note_position: str  # (code, pc), before a call that has no frame runs other code
+    note_position: str  # (code, pc, depth), before a call that has no frame runs other code
     should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
     guard_failed: str  # (frame)
     entry_refused: str  # (frame)

@@ -5,12 +5,13 @@ from typing import Any
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Goto, Link, Var
+from translator.flow.model import Block, Goto, Link
 from translator.specializer.cases import Cases
 from translator.specializer.language import Loop
 from translator.specializer.merging import compact, reachable
 from translator.specializer.shapes import Shape, carried, fit, fit_all, new_carriers, shape_of
 from translator.specializer.values import (
+    NONE,
     Box,
     Contents,
     State,
@@ -27,8 +28,10 @@ class Refuted(Exception):
 
 
 # What a header must not assume, after its pc: that what a register leads to stays virtual; or, with
-# a field or None, that this int is never negative.
+# a field or None, that this int is never negative; or, with one of the two marks, that a field of
+# such a virtual does not change, or holds one kind of number.
 Refutations = set[tuple[int, Hashable]]
+_FIXED, _BARE = "fixed", "bare"
 
 
 class Header:
@@ -37,6 +40,7 @@ class Header:
     ) -> None:
         self.cases = cases
         self.block = Block()
+        self.is_refuted = False
         self.shapes: dict[int, Shape] = {}
         self.values: dict[int, Value] = {}
         for index in carried_registers:
@@ -80,7 +84,7 @@ class DominatingHeader(Header):
         self.fixed = [index for index in live if index not in loop.writes]
         # For each virtual: a register that leads to it, and the contents that do not vary.
         self.virtuals: dict[Virtual, tuple[int, Contents]] = {}
-        self.varying: list[tuple[Virtual, Any]] = []
+        self.varying: dict[tuple[Virtual, Any], Shape] = {}
         self.naturals: list[tuple[int, Virtual | None, Any]] = []
 
     def open(self, state: State) -> State | None:
@@ -90,7 +94,7 @@ class DominatingHeader(Header):
         for index in self.live:
             for virtual in reachable(state, state.registers[index]):
                 stays = index in self.fixed and (self.pc, index) not in self.refuted
-                if virtual in state.virtuals and not (stays and self._can_stay(state, virtual)):
+                if virtual in state.virtuals and not stays:
                     self.cases.realize(state, virtual)
         compact(state, self.live)
         inside = state.continued_in(self.block)
@@ -122,38 +126,69 @@ class DominatingHeader(Header):
                     return False
         return True
 
-    def _can_stay(self, state: State, virtual: Virtual) -> bool:
-        fields = [] if virtual.length is not None else state.virtuals[virtual]
-        declared = map(self.cases.world.field, fields)
-        return all(field.final or field.type in types.UNBOXED for field in declared)
-
     def _carry(self, inside: State, register: int, virtual: Virtual) -> None:
         contents = dict(inside.virtuals[virtual])
         fixed = dict(contents)
-        for slot in contents if virtual.length is None else ():
+        for slot, item in list(contents.items()) if virtual.length is None else ():
             field = self.cases.world.field(slot)
-            if not field.final:
-                self.block.params.append(Var(field.type))
-                contents[slot] = Unknown(self.block.params[-1], ANY)
-                if self.cases.is_natural(inside, fixed[slot]):
-                    self._assume_natural(contents[slot], register, virtual, slot)
-                self.varying.append((virtual, slot))
-                del fixed[slot]
+            # An iterator's position is not even tried as a constant.
+            counts = field.type in types.UNBOXED and not self.cases.world.is_stable(slot[0])
+            if field.final or not (counts or self._is_refuted(register, (_FIXED, slot))):
+                continue
+            shape, prediction = self._shape_of_field(inside, register, slot, item)
+            variables = new_carriers(self.cases.world, shape)
+            self.block.params += variables
+            contents[slot] = carried(shape, variables, prediction, False)
+            if self.cases.is_natural(inside, item):
+                self._assume_natural(contents[slot], register, virtual, slot)
+            self.varying[virtual, slot] = shape
+            del fixed[slot]
         inside.virtuals[virtual] = contents
         self.virtuals[virtual] = (register, fixed)
 
+    def _shape_of_field(
+        self, state: State, register: int, slot: Any, first: Value
+    ) -> tuple[Shape, Prediction]:
+        world, first = self.cases.world, state.resolve(first)
+        declared = world.field(slot).type
+        if first.type in world.boxes and declared == world.language.root:
+            if not self._is_refuted(register, (_BARE, slot)):
+                return Shape(first.type, (first.type,)), ANY
+        return Shape(declared), ANY
+
+    def _is_refuted(self, register: int, what: Hashable) -> bool:
+        return (self.pc, (register, what)) in self.refuted
+
+    def _refute(self, what: Hashable) -> None:
+        self.is_refuted = True
+        self.refuted.add((self.pc, what))
+
     def extra_values(self, state: State) -> list[Value]:
+        values: list[Value] = []
+        for (virtual, slot), shape in self.varying.items():
+            item = state.resolve(state.virtuals.get(virtual, {}).get(slot, NONE))
+            if not shape.boxes:
+                values.append(self.cases.realize(state, item))
+            elif item.type == shape.type and not isinstance(item, Unknown):
+                box = self.cases.world.boxes[shape.type]
+                values.append(self.cases.get_field(state, item, box.field) or NONE)
+            else:
+                self._refute((self.virtuals[virtual][0], (_BARE, slot)))
         for virtual, (register, fixed) in self.virtuals.items():
-            if virtual not in state.virtuals or not all(
-                (virtual, slot) in self.varying or (slot in fixed and is_same(item, fixed[slot]))
-                for slot, item in state.virtuals[virtual].items()
-            ):
-                self.refuted.add((self.pc, register))
-                raise Refuted
+            if virtual not in state.virtuals:
+                self._refute(register)
+                continue
+            for slot, item in state.virtuals[virtual].items():
+                if (virtual, slot) in self.varying or (
+                    slot in fixed and is_same(item, fixed[slot])
+                ):
+                    continue
+                can_vary = slot in fixed and virtual.length is None
+                can_vary = can_vary and not self._is_refuted(register, (_FIXED, slot))
+                self._refute((register, (_FIXED, slot)) if can_vary else register)
         for register, owner, slot in self.naturals:
-            value = state.registers[register] if owner is None else state.virtuals[owner][slot]
-            if not self.cases.is_natural(state, value):
-                self.refuted.add((self.pc, (register, slot)))
-        if any((self.pc, (register, slot)) in self.refuted for register, _, slot in self.naturals):
-            raise Refuted
-        return [state.virtuals[virtual][slot] for virtual, slot in self.varying]
+            if owner is None or owner in state.virtuals:
+                value = state.registers[register] if owner is None else state.virtuals[owner][slot]
+                if not self.cases.is_natural(state, value):
+                    self._refute((register, slot))
+        return values

@@ -90,6 +90,8 @@ class Merge:
             for index in live:
                 if all(state.stored[index] is state.registers[index] for state in states):
                     merged.stored[index] = merged.registers[index]
+        if all(state.checkpoint is states[0].checkpoint for state in states):
+            merged.checkpoint = states[0].checkpoint
         merged.known = _common([state.known for state in states])
         merged.facts = _common([state.facts for state in states])
         merged.loads = _common([state.loads for state in states])

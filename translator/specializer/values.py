@@ -94,6 +94,7 @@ Contents = dict[Any, Value]
 class Checkpoint:
     """The start of an instruction, with no visible effect since: a guard can go back to it."""
 
+    path: object  # whose instruction it is: an inlined callee may go back to its caller's
     pc: int
     registers: list[Value]
     virtuals: dict[Virtual, Contents]
@@ -107,6 +108,7 @@ class State:
         "block",
         "cases",
         "checkpoint",
+        "deserted",
         "facts",
         "known",
         "leaving",
@@ -130,6 +132,7 @@ class State:
         self.cases = 1  # how many times over this instruction is being compiled, at most
         self.plain = False  # inline nothing more in this instruction
         self.leaving = False  # and go to the safe path after it
+        self.deserted = False  # even if it raises and the exception is handled
 
     def continued_in(self, block: Block) -> State:
         other = State(block)
@@ -143,6 +146,7 @@ class State:
         other.cases = self.cases
         other.plain = self.plain
         other.leaving = self.leaving
+        other.deserted = self.deserted
         return other
 
     def resolve(self, value: Value) -> Value:

@@ -1,0 +1,110 @@
+"""Decides which calls to inline."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from translator.specializer.fast_path import MOST_LEVELS, FastPath
+from translator.specializer.inference import Clone
+from translator.specializer.inlined_path import InlinedPath, fits_register, holder_of, lent
+from translator.specializer.language import Routine
+from translator.specializer.loops import Refuted
+from translator.specializer.values import Outcomes, State, Value
+
+if TYPE_CHECKING:
+    from translator.specializer.compiler import Compiler
+
+# The most instructions in a callee: any; one with no loop; one that is lent virtual objects.
+_TINY, _SHORT, _LONG = 16, 48, 120
+# How many instructions one function may gain. The next is tried if it comes out too large.
+ALLOWANCES = (400, 120, 0)
+
+
+class Inliner:
+    """For one function that is being written."""
+
+    def __init__(self, compiler: Compiler, allowance: int) -> None:
+        self.compiler = compiler
+        self.allowance = allowance
+        self.spent = 0
+
+    def count_step(self, path: FastPath) -> None:
+        self.spent += path.level > 0
+
+    def call(
+        self, outer: FastPath, state: State, clone: Clone, args: list[Value]
+    ) -> Outcomes | None:
+        given = dict(zip(clone.routine.parameters, map(state.resolve, args), strict=True))
+        if not self._pays(outer, state, clone.routine, list(given.values())):
+            return None
+        return self.run(outer, state, clone, given, InlinedPath)
+
+    def run(
+        self,
+        outer: FastPath,
+        state: State,
+        clone: Clone,
+        given: dict[int, Value],
+        kind: type[InlinedPath],
+    ) -> Outcomes:
+        _realize_strays(outer, state, list(given.values()))
+        given = {index: state.resolve(value) for index, value in given.items()}
+        refuted = self.compiler.refuted_when_inlined.setdefault(clone, set())
+        spent = self.spent
+        while True:
+            try:
+                return kind(outer, clone, refuted).compile(state, given)
+            except Refuted:
+                self.spent = spent
+
+    def _pays(self, outer: FastPath, state: State, routine: Routine, args: list[Value]) -> bool:
+        length = len(routine.steps)
+        if not self.has_room(outer, state, routine):
+            return False
+        if lent(state, args):
+            return length <= (_LONG if state.cases == 1 else _SHORT)
+        return length <= (_SHORT if state.cases == 1 and not routine.loops else _TINY)
+
+    def has_room(self, outer: FastPath, state: State, routine: Routine) -> bool:
+        if state.block.cold or state.leaving or outer.level >= MOST_LEVELS:
+            return False
+        if self.spent + len(routine.steps) > self.allowance:
+            return False
+        path, repeats = outer, bool(routine.loops)
+        while isinstance(path, InlinedPath):
+            if path.routine is routine:
+                return False
+            path, repeats = path.outer, repeats or path.routine.is_in_loop(path.pc)
+        is_hot = any(clone in self.compiler.hot for clone in path.clones)
+        return is_hot or path.routine.is_in_loop(path.pc) or repeats
+
+
+def _realize_strays(path: FastPath, state: State, args: list[Value]) -> None:
+    """Allocate what a callee's exit would have no way to hand back."""
+    held = lent(state, args)
+    for virtual in held:
+        if not fits_register(path, virtual) and holder_of(path, state, held, virtual) is None:
+            path.realize(state, virtual)
+            _realize_strays(path, state, args)
+            return
+
+
+def often_run(clones: list[Clone]) -> set[Clone]:
+    """Those that a loop, a recursion or code that inference cannot see may call."""
+    called = {callee for clone in clones for each in clone.callees.values() for callee in each}
+    work = [
+        clone
+        for clone in clones
+        if clone.routine.suspends
+        or clone.is_recursive()
+        or (clone not in called and clone.number > 1)
+    ]
+    for clone in clones:
+        for pc, callees in clone.callees.items():
+            work += callees if clone.routine.is_in_loop(pc) else []
+    hot: set[Clone] = set()
+    for clone in work:
+        if clone not in hot:
+            hot.add(clone)
+            work += [callee for callees in clone.callees.values() for callee in callees]
+    return hot
