@@ -16,6 +16,7 @@ from translator.restricted.arrays import Array, Int32s
 from translator.restricted.hints import foldable, inline
 
 if TYPE_CHECKING:
+    from interp.assumptions import Assumptions
     from interp.frame import Frame
     from interp.modules.registry import BuiltinModule
     from interp.objects.functions import W_Function
@@ -121,6 +122,7 @@ class ModuleCode:
     anchors: Int32s
     is_package: bool
     is_hidden: bool = False
+    number: int = -1  # among the modules that compiled code knows
     features: int = 0  # the flags of its future statements
     body: Code | None
     builtin: BuiltinModule | None
@@ -143,5 +145,6 @@ class Program:
     # Whether that is library code alone, so that compiled calls need no frames; see `callers`.
     notes_positions: bool
     plan_count: int
+    assumptions: Assumptions | None = None
     counts_paths: bool = False
     tests_guards: bool = False

@@ -69,6 +69,13 @@ class Engine(Context):
     last_version: int
     # For each class plan, the class that its statement made last.
     plan_holders: Array[W_Type | None]
+    # The state of the program's `assumptions`.
+    pins: Array[W_Root | None]
+    is_broken: Array[bool]
+    broken_counts: Array[int]
+    first_globals: Array[Globals | None]
+    has_held: Array[bool]  # by plan, as is the next
+    is_spoiled: Array[bool]
     being_printed: list[W_Root]
     interned: W_Dict
     # The numbers that `id` has been asked about, by the answer. Other objects have anchors.

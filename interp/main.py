@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp import callers, importing, path_testing, uncaught
+from interp import assumptions, callers, importing, path_testing, uncaught
 from interp.code import Program
 from interp.engine import Engine
 from interp.modules import exit_functions, streams
@@ -22,6 +22,8 @@ def run_program(program: Program, arguments: Array[str]) -> int:
     if program.notes_positions:
         engine.positions = new_array(int, callers.DEEPEST_NOTED)
     engine.plan_holders = nullable_array(W_Type, program.plan_count)
+    if program.assumptions is not None:
+        assumptions.start(program.assumptions)
     process.start_watcher()
     status = 0
     try:

@@ -9,8 +9,9 @@ from interp.objects import errors, names
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Cell, W_Function
+from interp.objects.module import visible_global
 from interp.objects.strings import W_Str
-from translator.restricted.hints import pure, recall, remember, settle, sketching
+from translator.restricted.hints import pure, recall, remember, sketching
 
 
 @instruction()
@@ -65,10 +66,9 @@ def store_cell(w_cell: W_Root, w_value: W_Root | None) -> None:
 @instruction()
 def load_global(w_function: W_Function, code: Code, slot: int) -> W_Root:
     module = code.module
-    name = module.slot_names[slot]
-    w_value = settle(recall(module, name.text, w_function.globals.visible[slot]))
+    w_value = visible_global(w_function.globals, module, slot)
     if w_value is None:
-        raise undefined(name)
+        raise undefined(module.slot_names[slot])
     return w_value
 
 

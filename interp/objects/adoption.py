@@ -6,6 +6,7 @@ mean the same class.
 
 from __future__ import annotations
 
+from interp import assumptions
 from interp.engine import Engine
 from interp.objects import names, plans, types
 from interp.objects.base import W_Root
@@ -33,11 +34,12 @@ def check_all() -> None:
     for w_class in current(Engine).plan_holders:
         if w_class is not None:
             _check_plan(w_class, None)
+    assumptions.check_all()
 
 
 def class_changed(w_class: W_Type, name: W_Str | None) -> None:
     """Call this after changing that attribute of a class, or with None for any other change."""
-    engine = current(Engine)
+    engine, plan = current(Engine), w_class.origin
     engine.last_version += 1
     w_class.version = engine.last_version
     if name is None or name.text.startswith("__"):
@@ -48,6 +50,8 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
         )
         _note_new(w_class)
     _check_plan(w_class, name)
+    if plan is not None:
+        assumptions.plan_changed(plan)
     if w_class.w_solid is types.TYPE and (name is None or name.text == names.CALL.text):
         check_all()
     if w_class.subclasses is not None:

@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     foldable,
     inline,
     is_constant,
+    natural,
     not_none,
     predicted,
     rare,
@@ -61,6 +62,7 @@ class W_Instance(W_Root):
         self.present = present
         self.storage = None
 
+    @predicted
     @inline
     def type_of(self) -> W_Type:
         return self.w_type
@@ -92,6 +94,7 @@ class W_Instance(W_Root):
         if plan is not None and is_constant(plan) and is_constant(name):
             index = field_to_read(plan, name)
             if index >= 0 and self.present & (1 << index) != 0:
+                natural(self.present)
                 return self.load_field(index)
             if not self.is_tainted():
                 return None
@@ -117,18 +120,25 @@ class W_Instance(W_Root):
         if plan is not None and w_value is not None and is_constant(plan) and is_constant(name):
             index = field_to_write(plan, name, w_value)
             if index >= 0:
-                present, bit = self.present, 1 << index
-                is_set = present & bit != 0
-                if is_constant(is_set) and is_set:
-                    if self.store_field(index, w_value):
-                        return True
-                elif present >= 0 and self.store_field(index, w_value):
-                    if not is_constant(present) or present > bit:
-                        self._note_order(index)
-                    self.present = present | bit
+                if self._set_field(index, w_value, is_usually_set(plan, name)):
                     return True
                 rare()
         return self._set_own(name, w_value)
+
+    @inline
+    def _set_field(self, index: int, w_value: W_Root, expects_value: bool) -> bool:
+        present, bit = self.present, 1 << index
+        is_set = present & bit != 0
+        if is_constant(is_set):
+            expects_value = is_set
+        if expects_value:
+            return is_set and natural(present) >= 0 and self.store_field(index, w_value)
+        if present < 0 or not self.store_field(index, w_value):
+            return False
+        if not is_constant(present) or present > bit:
+            self._note_order(index)
+        self.present = present | bit
+        return True
 
     def _set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
         if not _is_slot(name) and not self.w_type.has_dict:
@@ -248,3 +258,9 @@ def field_to_read(plan: ClassPlan, name: W_Str) -> int:
 @predicted
 def field_to_write(plan: ClassPlan, name: W_Str, w_value: W_Root) -> int:
     return _field_index(plan, name)
+
+
+@predicted
+def is_usually_set(plan: ClassPlan, name: W_Str) -> bool:
+    """Whether the instruction that is being compiled is likely to replace a value."""
+    return False

@@ -12,6 +12,7 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import (
     boxes,
+    cannot_wrap,
     foldable,
     inline,
     is_constant,
@@ -22,6 +23,8 @@ from translator.restricted.hints import (
     rare,
     specialized,
     unpredicted,
+    unwrapped,
+    within,
 )
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
@@ -181,27 +184,16 @@ def new_bool(value: bool) -> W_Bool:
 def word_binary(op: int, a: int, b: int) -> W_Root:
     if op == ops.ADD:
         result = wrap_add(a, b)
-        if is_natural(a) and is_natural(b):
-            if result >= 0:
-                return new_int(natural(result))
-        elif is_constant(b) and b >= 0:
-            if a <= WORD_MAX - b:
-                return new_int(result)
-        elif (a ^ result) & (b ^ result) >= 0:
-            return new_int(result)
+        if _is_true_sum(result, a, b):
+            return new_int(unwrapped(result))
     elif op == ops.SUB:
         result = wrap_sub(a, b)
-        if is_natural(a) and is_natural(b):
-            return new_int(result)
-        if is_constant(b) and b >= 0:
-            if a >= WORD_MIN + b:
-                return new_int(result)
-        elif (a ^ b) & (a ^ result) >= 0:
-            return new_int(result)
+        if _is_true_difference(result, a, b):
+            return new_int(unwrapped(result))
     elif op == ops.MUL:
         result = wrap_mul(a, b)
-        if multiply_high(a, b) == result >> 63:
-            return new_int(natural_like(result, a, b))
+        if _is_surely_true_product(result, a, b):
+            return new_int(unwrapped(result))
         if is_constant(b) and b > _LARGE_FACTOR:
             return _beyond_words(op, a, b)
     elif op == ops.AND:
@@ -217,6 +209,44 @@ def word_binary(op: int, a: int, b: int) -> W_Root:
 
 
 @inline
+def _is_true_sum(result: int, a: int, b: int) -> bool:
+    if cannot_wrap(result):
+        return True
+    if is_natural(a) and is_natural(b):
+        return result >= 0
+    if is_constant(b):
+        return a <= WORD_MAX - b if b >= 0 else a >= WORD_MIN - b
+    if is_natural(b):
+        return result >= a
+    if is_natural(a):
+        return result >= b
+    return (a ^ result) & (b ^ result) >= 0
+
+
+@inline
+def _is_true_difference(result: int, a: int, b: int) -> bool:
+    if cannot_wrap(result):
+        return True
+    if is_constant(b):
+        return a >= WORD_MIN + b if b >= 0 else a <= WORD_MAX + b
+    if is_natural(b):
+        return result <= a
+    return (a ^ b) & (a ^ result) >= 0
+
+
+@inline
+def _is_surely_true_product(result: int, a: int, b: int) -> bool:
+    if cannot_wrap(result):
+        return True
+    if is_constant(a):
+        a, b = b, a
+    if is_constant(b) and b >= 2:
+        most = truncated_div(WORD_MAX, b)
+        return a <= most if is_natural(a) else unsigned_lt(wrap_add(a, most), 2 * most + 1)
+    return multiply_high(a, b) == result >> 63
+
+
+@inline
 def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
     if op == ops.MOD:
         if _is_plain_divisor(b):
@@ -229,11 +259,15 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
             raise errors.zero_division_error("integer division or modulo by zero")
     elif op == ops.RSHIFT:
         if b >= 0:
+            if is_constant(b < 64) and b < 64:
+                return new_int(a >> b)
             too_far = -int(b > 63)
             return new_int(a >> ((b | too_far) & 63))
     elif op == ops.LSHIFT:
-        if unsigned_lt(b, 64) and wrap_shl(a, b) >> b == a:
-            return new_int(wrap_shl(a, b))
+        if unsigned_lt(b, 64):
+            result = wrap_shl(a, b)
+            if cannot_wrap(result) or result >> b == a:
+                return new_int(unwrapped(result))
     elif op == ops.TRUEDIV:
         return _true_divide(a, b)
     elif op == ops.DIVMOD:
@@ -276,7 +310,7 @@ def is_exact_in_float(value: int) -> bool:
 @inline
 def _is_plain_divisor(b: int) -> bool:
     """Neither 0 nor -1, which can overflow."""
-    return not unsigned_lt(wrap_add(b, 1), 2)
+    return b != 0 if is_natural(b) else not unsigned_lt(wrap_add(b, 1), 2)
 
 
 # These two have no branches, so that compiled code does not fork on the signs.
@@ -285,7 +319,8 @@ def _floor_mod(a: int, b: int) -> int:
     if is_constant(b) and b > 0 and b & (b - 1) == 0:
         return a & (b - 1)
     remainder = truncated_rem(a, b)
-    return natural_like(remainder + (b & _rounding(remainder, b)), b, b)
+    result = remainder + (b & _rounding(remainder, b))
+    return within(0, b - 1, result) if is_natural(b) else result
 
 
 @inline
@@ -327,8 +362,14 @@ def compare_words(op: int, a: int, b: int) -> bool:
     return a >= b
 
 
-@foldable
+@inline
 def hash_word(value: int) -> int:
+    is_small = unsigned_lt(value, HASH_MODULUS)
+    return value if is_constant(is_small) and is_small else _hash_word(value)
+
+
+@foldable
+def _hash_word(value: int) -> int:
     if unsigned_lt(value, HASH_MODULUS):
         return value
     remainder = truncated_rem(value, HASH_MODULUS)

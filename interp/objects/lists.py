@@ -15,12 +15,11 @@ from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.tuples import W_Tuple, is_count, unknown_word
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array
 from translator.restricted.hints import (
     fresh,
     inline,
     is_known,
-    natural,
     often_caught,
     pure,
     rare,
@@ -32,6 +31,7 @@ from translator.restricted.hints import (
     sketching,
     specialized,
     transfer,
+    within,
 )
 from translator.restricted.words import unsigned_lt
 
@@ -53,7 +53,7 @@ class W_List(W_ListStorage):
 
     @inline
     def length(self) -> int:
-        return self.size
+        return within(0, MAX_ARRAY_LENGTH, self.size)
 
     @inline
     def is_true(self) -> bool:
@@ -187,7 +187,7 @@ class W_List(W_ListStorage):
             step = w_key.step()
             return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-        if not unsigned_lt(index, natural(self.size)):
+        if not unsigned_lt(index, self.length()):
             often_caught()
             raise errors.index_error("list index out of range")
         return self.item(index)
@@ -210,7 +210,7 @@ class W_List(W_ListStorage):
             self._set_slice(w_key.start(), w_key.stop(), step, w_value)
             return
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-        if not unsigned_lt(index, natural(self.size)):
+        if not unsigned_lt(index, self.length()):
             raise errors.index_error("list assignment index out of range")
         self.set_item(index, w_value)
 
@@ -239,7 +239,7 @@ class W_List(W_ListStorage):
     def delitem(self, w_key: W_Root) -> None:
         if not isinstance(w_key, W_Slice):
             index = slices.from_end(slices.to_position(w_key, "list"), self.size)
-            if not unsigned_lt(index, natural(self.size)):
+            if not unsigned_lt(index, self.length()):
                 raise errors.index_error("list assignment index out of range")
             self.remove_at(index)
             return
@@ -360,7 +360,7 @@ class W_ListIterator(W_Iterator):
     @inline
     def next(self) -> W_Root | None:
         index = self.index
-        if index >= self.w_list.size:
+        if index >= self.w_list.length():
             self.index = EXHAUSTED
             return None
         w_item = self.w_list.item(index)

@@ -24,6 +24,7 @@ from translator.restricted.hints import (
     contained,
     inline,
     is_constant,
+    predicted,
     promote,
     rare,
     recall,
@@ -56,16 +57,21 @@ class Globals(Watcher):
         self.own = nullable_array(W_Root, count)
         self.visible = nullable_array(W_Root, count)
         self.entries = new_array(int, count)
+        for slot in range(count):
+            self.entries[slot] = _NOWHERE
         self.w_mapping = w_dict
         self.w_fallback = w_builtins
         self.next_watcher = None
 
     def watch(self) -> None:
+        from interp import assumptions
+
         for slot, name in enumerate(self.module.slot_names):
             w_value = self.own[slot] = self.w_dict.get(name)
             self.visible[slot] = self.w_builtins.get(name) if w_value is None else w_value
         self.next_watcher = self.w_dict.watcher
         self.w_dict.watcher = self
+        assumptions.globals_made(self)
         if self.next_watcher is not None:
             watcher: Watcher | None = self
             while isinstance(watcher, Globals):
@@ -79,15 +85,19 @@ class Globals(Watcher):
             self.entries[slot] = _NOWHERE
 
     def changed(self, w_key: W_Root, w_value: W_Root | None) -> None:
+        from interp import assumptions
+
         slot = self.module.slot_of(w_key)
         if slot >= 0:
             self.own[slot] = w_value
             self.visible[slot] = self.w_builtins.get(w_key) if w_value is None else w_value
+            assumptions.global_changed(self, slot)
         if self.w_dict is self.w_builtins:
             for other in current(Engine).namespaces:
                 slot = other.module.slot_of(w_key)
                 if slot >= 0 and other.own[slot] is None:
                     other.visible[slot] = w_value
+                    assumptions.global_changed(other, slot)
         if self.next_watcher is not None:
             self.next_watcher.changed(w_key, w_value)
 
@@ -99,8 +109,10 @@ class Globals(Watcher):
             self.own[slot] = w_value
             self.visible[slot] = w_value
         else:
+            from interp import assumptions
+
             w_dict.put(name, w_value)
-            if not self.is_shared:
+            if not self.is_shared and not assumptions.global_changed(self, slot):
                 self.entries[slot] = w_dict.find(name, name.to_hash())
 
     def module_name(self) -> W_Root:
@@ -130,7 +142,7 @@ class W_Module(W_Instance):
     def get_own(self, name: W_Str) -> W_Root | None:
         module = self.known_module()
         if module is not None and is_constant(name) and module.slot_of(name) >= 0:
-            w_value = settle(recall(module, name.text, self.globals.own[module.slot_of(name)]))
+            w_value = own_global(self.globals, module, module.slot_of(name))
             if w_value is not None:
                 return w_value
             rare()
@@ -142,6 +154,18 @@ class W_Module(W_Instance):
         if module is not None and w_value is not None and is_constant(name):
             remember(module, name.text, w_value)
         return self._set_own(name, w_value)
+
+
+@predicted
+@inline
+def visible_global(globals_: Globals, module: ModuleCode, slot: int) -> W_Root | None:
+    return settle(recall(module, module.slot_names[slot].text, globals_.visible[slot]))
+
+
+@predicted
+@inline
+def own_global(globals_: Globals, module: ModuleCode, slot: int) -> W_Root | None:
+    return settle(recall(module, module.slot_names[slot].text, globals_.own[slot]))
 
 
 def likeliest_globals() -> Globals:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp import assumptions
 from interp.objects import adoption, attributes, errors, gateway, lists, names, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
@@ -107,8 +108,11 @@ def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
     w_self.w_type = w_class
     if isinstance(w_self, W_Module):
         w_self.module = None
+        assumptions.check_all()
     elif isinstance(w_self, W_Type):
         adoption.class_changed(w_self, None)
+    elif (plan := w_self.layout()) is not None:
+        assumptions.spoil(plan)
 
 
 w_class_attribute = gateway.own(OBJECT, "__class__")

@@ -143,6 +143,10 @@ def nothing() -> None:
     pass
 
 
+def assumptions_hold(number: int) -> bool:
+    return True
+
+
 def call_depth() -> int:
     return 0
 

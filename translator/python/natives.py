@@ -1,6 +1,6 @@
 """Native classes: a typed field for each attribute that instances are predicted to have."""
 
-from interp.objects.instance import W_Instance
+from interp.objects.instance import W_Instance, is_usually_set
 from interp.objects.plans import PlannedLookup
 from interp.objects.strings import W_Str
 from translator.annotator.predictions import ANY
@@ -10,6 +10,7 @@ from translator.flow.program import Field
 from translator.python.classes import PredictedClass
 from translator.restricted.arrays import array_of
 from translator.specializer.evaluator import Evaluator
+from translator.specializer.inference import Clone
 from translator.specializer.shapes import Shape, carriers, fit, shape_of
 from translator.specializer.values import FALSE, TRUE, Box, Outcomes, State, Unknown, Value
 from translator.specializer.world import FieldName, World
@@ -110,3 +111,22 @@ def complete(world: World, predicted: PredictedClass) -> str:
     allocate = world.unit.add(Graph(f"{native}.allocate", state.block, base), can_raise=False)
     plan.allocate = FunctionRef(allocate)  # type: ignore[assignment]
     return allocate
+
+
+class Constructors:
+    """Takes a store outside `__init__`, to a field that `__init__` sets, to be a replacement."""
+
+    def __init__(self, world: World) -> None:
+        self.fields: set[tuple[object, str]] = set()
+        world.language.hooks[world.unit.runtime.name_of(is_usually_set)] = self._is_usually_set
+
+    def _is_usually_set(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        (plan, name), clone = map(state.resolve, args), evaluator.clones[0]
+        assert isinstance(plan, Const) and isinstance(name, Const)
+        if not isinstance(clone, Clone):
+            return [(state, FALSE)]
+        field, code = (plan.value, name.value.text), clone.routine.code.value
+        if code.name.text == "__init__":
+            self.fields.add(field)
+            return [(state, FALSE)]
+        return [(state, TRUE if field in self.fields and not evaluator.inferring else FALSE)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from interp import callers, code, compiled_calls, frame, interrupts, main, path_testing
+from interp import assumptions, callers, code, compiled_calls, frame, interrupts, main, path_testing
 from interp.engine import Engine
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
@@ -35,6 +35,7 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "call_depth": compiled_calls.call_depth,
     "set_call_depth": compiled_calls.set_call_depth,
     "expect_depth": compiled_calls.expect_depth,
+    "assumptions_hold": assumptions.hold,
     "poll": interrupts.poll,
     "note_failure": compiled_calls.note_failure,
     "give_unexpected": compiled_calls.give_unexpected,
@@ -67,6 +68,8 @@ def _roots() -> Iterator[object]:
         *_SERVICES.values(),
     )
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)
+    yield from (assumptions.Assumption, assumptions.Assumptions, assumptions.stand_in)
+    yield from (assumptions.pinned, assumptions.pinned_getter, assumptions.first_globals)
     yield from (plans.ClassPlan, plans.Ancestor, plans.PlannedLookup)
     yield from (dispatch.HANDLERS, *types.ALL, *MODULES.values())
 

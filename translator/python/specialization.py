@@ -10,6 +10,7 @@ from translator.flow import types
 from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
 from translator.python.hooks import Hooks
+from translator.python.pinning import Pinning
 from translator.python.runtime import describe_language
 from translator.specializer.compiler import Compiler, Derived, Testing
 from translator.specializer.inference import Inference
@@ -28,6 +29,7 @@ def specialize(
     program = loaded.program
     world = World(DerivedUnit(runtime), describe_language(runtime, program))
     hooks = Hooks(world, loaded)
+    natives.Constructors(world)
     progress("inferring types")
     body = program.modules[0].body
     assert body is not None
@@ -38,6 +40,7 @@ def specialize(
     for predicted in hooks.classes.all.values():
         natives.declare_fields(world, predicted)
 
+    pinning = Pinning(hooks)
     compiler = Compiler(world, clones if fast_paths else {}, testing)
     derived: dict[Code, Derived] = {}
     for number, routine in enumerate(clones, 1):
@@ -56,6 +59,7 @@ def specialize(
             if name is not None:
                 setattr(code, attribute, FunctionRef(name))
                 roots.append(name)
+    program.assumptions = pinning.table(compiler.assumptions)
     program.plan_count = len(predicted_classes)
     program.counts_paths = testing.counts
     program.tests_guards = testing.guards

@@ -140,6 +140,12 @@ def are_known(first: object, second: object) -> bool:
     return False
 
 
+def is_virtual(value: object) -> bool:
+    """Whether compiled code has just made this object and has not had to allocate it. Both answers
+    must lead to the same result."""
+    return False
+
+
 def is_natural(value: int) -> bool:
     """Whether the specializer knows that `value` is not negative. Both answers must lead to the
     same result."""
@@ -150,6 +156,23 @@ def natural(value: T) -> T:
     """State, unchecked when translated, that this int is not negative."""
     assert isinstance(value, int) and value >= 0
     return value
+
+
+def within(low: int, high: int, value: T) -> T:
+    """State, unchecked when translated, that this int is in that range, ends included."""
+    assert isinstance(value, int) and low <= value <= high
+    return value
+
+
+def cannot_wrap(result: int) -> bool:
+    """Whether the specializer knows that the `wrap_` operation that has just given this result did
+    not wrap around. Both answers must lead to the same result."""
+    return False
+
+
+def unwrapped(result: T) -> T:
+    """State that the `wrap_` operation that has just given this result did not wrap around."""
+    return result
 
 
 def remember(owner: object, slot: str, value: object) -> None:

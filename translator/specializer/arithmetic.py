@@ -1,13 +1,12 @@
 """Folds and shares the operations that depend on their arguments alone."""
 
-import operator
-from collections.abc import Callable
 from typing import Any
 
 from translator.flow import types
 from translator.flow.model import Const
 from translator.flow.operations import OPERATIONS
 from translator.flow.types import Type
+from translator.specializer.bounds import COMPARISONS, bounds_of, decide, note_result
 from translator.specializer.builder import Builder
 from translator.specializer.values import (
     FALSE,
@@ -15,9 +14,7 @@ from translator.specializer.values import (
     State,
     Unknown,
     Value,
-    is_natural,
     key_of,
-    mark_natural,
 )
 
 _SHIFTS = ("int_shl", "int_shr", "int_ushr")
@@ -29,13 +26,6 @@ _NEUTRAL: dict[str, object] = dict.fromkeys(
 )
 _NEUTRAL |= {"int_mul": 1, "int_and": -1, "bool_and": True, "bool_or": False, "bool_xor": False}
 _ABSORBING = {"int_mul": 0, "int_and": 0, "bool_and": False, "bool_or": True}
-# Whether the result is natural, given whether each operand is.
-_KEEP_NATURAL: dict[str, Callable[[bool, bool], bool]] = {
-    "int_and": operator.or_,
-    **dict.fromkeys(("int_or", "int_xor", "int_div"), operator.and_),
-    **dict.fromkeys(("int_shr", "int_ushr", "int_rem"), lambda first, last: first),
-    "bool_to_int": lambda first, last: True,
-}
 
 
 def compute(builder: Builder, state: State, name: str, args: list[Value]) -> Value:
@@ -59,33 +49,29 @@ def compute(builder: Builder, state: State, name: str, args: list[Value]) -> Val
             return compute(builder, state, "bool_not", [first])
     if name == "bool_not" and isinstance(first, Unknown) and first.negates is not None:
         return first.negates
-    if is_natural(first):
-        if isinstance(last, Const) and (decided := _decided_by_sign(name, last.value)) is not None:
-            return decided
-        if name == "uint_lt" and is_natural(last):
-            name = "int_lt"
+    if name == "uint_lt" and min(bounds_of(state, first)[0], bounds_of(state, last)[0]) >= 0:
+        name = "int_lt"
+    if name in COMPARISONS and (decided := decide(state, name, first, last)) is not None:
+        return decided
+    if name == "float_eq" and _is_nonzero_word(state, first, last):
+        return FALSE
     result = shared(builder, state, name, [first, last][: len(args)], operation.result)
-    if name in _KEEP_NATURAL and _KEEP_NATURAL[name](is_natural(first), is_natural(last)):
-        result = _as_natural(result)
-    if name == "bool_not" and isinstance(result, Unknown) and isinstance(first, Unknown):
-        result.negates = first
-    return result
+    if isinstance(result, Unknown):
+        if name == "bool_not" and isinstance(first, Unknown):
+            result.negates = first
+        elif name in COMPARISONS:
+            result.compares = (name, first, last)
+        elif name == "int_to_float":
+            state.facts["converted", result.key] = first
+    return note_result(state, name, first, last, result)
 
 
-def _decided_by_sign(name: str, constant: int) -> Const | None:
-    """The result for any left operand that is not negative."""
-    if name == "int_shr" and constant == 63:
-        return Const(0, types.INT)
-    if name in ("int_ge", "int_lt") and constant <= 0:
-        return TRUE if name == "int_ge" else FALSE
-    return None
-
-
-def _as_natural(value: Value) -> Value:
-    # A copy, since the operands may be natural on this path alone.
-    copy = value.refined(value.prediction, False) if isinstance(value, Unknown) else value
-    mark_natural(copy)
-    return copy
+def _is_nonzero_word(state: State, real: Value, zero: Value) -> bool:
+    word = state.facts.get(("converted", key_of(real)))
+    if word is None or not isinstance(zero, Const) or zero.value != 0:
+        return False
+    low, high = bounds_of(state, word)
+    return low > 0 or high < 0
 
 
 def _is_defined(name: str, last: Const) -> bool:

@@ -7,9 +7,11 @@ from translator.annotator.predictions import ANY, NOTHING, Prediction
 from translator.flow import model, types
 from translator.flow.model import Block, Branch, Const, Goto, Graph, Link, Op, Return, Switch, Var
 from translator.flow.types import Type
+from translator.specializer.bounds import ANY_WORD, bounds_of, learn
 from translator.specializer.values import (
     FALSE,
     TRUE,
+    Bounds,
     Box,
     Checkpoint,
     Choice,
@@ -17,7 +19,6 @@ from translator.specializer.values import (
     Unknown,
     Value,
     Virtual,
-    is_natural,
     is_same,
     zero_of,
 )
@@ -162,16 +163,29 @@ class Builder:
                 if atom.site is not None or atom.constant is not None:
                     self.heap.write((atom.bit, slot), held)
 
-    def is_natural(self, state: State, value: Value) -> bool:
+    def word_in(self, state: State, value: Value) -> Value | None:
+        """The value if it is a word, or the word that it boxes."""
         value = state.resolve(value)
         if isinstance(value, Const) and (box := self.world.boxes.get(value.type)) is not None:
             value = Const(getattr(value.value, box.field[1]), box.content)
-        return is_natural(value)
+        value = value.value if isinstance(value, Box) else value
+        return value if value.type == types.INT else None
+
+    def bounds_in(self, state: State, value: Value) -> Bounds:
+        word = self.word_in(state, value)
+        return ANY_WORD if word is None else bounds_of(state, word)
 
     def assume(self, state: State, condition: Unknown, truth: bool) -> None:
+        if condition.compares is not None:
+            learn(state, *condition.compares, truth)
         state.known[condition.key] = TRUE if truth else FALSE
         if condition.negates is not None:
-            state.known[condition.negates.key] = FALSE if truth else TRUE
+            self.assume(state, condition.negates, not truth)
+
+    def rely(self, state: State, assumption: Hashable, *, is_stable: bool) -> bool:
+        """Make sure of one of the language's assumptions, or give False if that cannot be done
+        here. One that `is_stable` cannot be broken by a `contained` call."""
+        return False
 
     def fork(self, state: State, condition: Unknown) -> tuple[State, State]:
         """The states in which the condition holds, and in which it does not."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow import types
@@ -10,11 +10,13 @@ from translator.flow.model import Block, Const, Graph, Link, Op, Propagate, Retu
 from translator.specializer.evaluator import Evaluator, Fallback
 from translator.specializer.inference import Clone
 from translator.specializer.language import Routine
-from translator.specializer.shapes import carried, fit_all
+from translator.specializer.shapes import Shape, carried, fit_all
 from translator.specializer.values import NONE, RAISED, TRUE, Outcomes, State, Unknown, Value
 
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
+
+T = TypeVar("T")
 
 
 class Caller(Evaluator):
@@ -28,6 +30,7 @@ class Caller(Evaluator):
         # The depth of the function that is being written, and how far below it this code is.
         self.base_depth = Unknown(Var(types.INT), ANY)
         self.level = 0
+        self._propagation = Block(exit=Propagate(), cold=True)
 
     def depth(self, state: State, deeper: int = 0) -> Value:
         levels = Const(self.level + deeper, types.INT)
@@ -44,6 +47,9 @@ class Caller(Evaluator):
             if isinstance(block.exit, Return | Propagate):
                 block.ops.append(Op("call", [depth], None, self.services.set_call_depth))
         return graph
+
+    def failure_link(self, state: State) -> Link:
+        return Link(self._propagation, [])
 
     def before_call(self, state: State) -> None:
         """Called before any call that may run interpreted code, compiled or not."""
@@ -86,10 +92,35 @@ class Caller(Evaluator):
         clone = self.compiler.clone_for(routine, [self.predict(state, arg) for arg in args])
         if clone is None:
             return otherwise(state)
+        outcomes: Outcomes = []
+        for side, is_usual in self.test_callee(state, routine, args[0]):
+            outcomes += (
+                self._call_usual(side, clone, args, otherwise) if is_usual else otherwise(side)
+            )
+        return outcomes
+
+    def test_callee(
+        self, state: State, routine: Routine, callee: Value
+    ) -> list[tuple[State, bool]]:
+        callees = self.language.callees
+        sides = self.sides(state, callees.is_usual(self, state, routine, callee), True, False)
+        for side, is_usual in sides:
+            if is_usual:
+                callees.note_usual(side, routine, callee)
+        return sides
+
+    def passed(self, clone: Clone, args: list[T]) -> list[tuple[T, Shape]]:
+        """Those of a call's values that the clone takes, with their shapes."""
+        pairs = list(zip(args, clone.shapes, strict=True))
+        return pairs if self.language.callees.stand_in(clone.routine) is None else pairs[1:]
+
+    def _call_usual(
+        self, state: State, clone: Clone, args: list[Value], otherwise: Fallback
+    ) -> Outcomes:
         if (inlined := self.inline_call(state, clone, args)) is not None:
             return inlined
         outcomes: Outcomes = []
-        for side, carriers in fit_all(self, state, list(zip(args, clone.shapes, strict=True))):
+        for side, carriers in fit_all(self, state, self.passed(clone, args)):
             if carriers is None:
                 outcomes += otherwise(side)
             else:

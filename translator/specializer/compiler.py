@@ -21,6 +21,7 @@ from translator.specializer.inference import Clone, Table, combined, shapes_for
 from translator.specializer.inlining import ALLOWANCES, Inliner, often_run
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
+from translator.specializer.lazy import fetch_lazy_values
 from translator.specializer.loops import Refutations, Refuted
 from translator.specializer.safe_path import SafePath
 from translator.specializer.shapes import Shape, carriers, fit_each, shape_of
@@ -63,6 +64,8 @@ class Compiler:
         self.exits: dict[Hashable, str] = {}
         self.safe_entries: dict[Routine, set[int]] = {}
         self.refuted_when_inlined: dict[Clone, Refutations] = {}
+        # What each fast path relies on, by its number.
+        self.assumptions: list[dict[Hashable, None]] = []
         self.hot = often_run([clone for each in clones.values() for clone in each])
         self.direct_function = cache(self._declare)
         self.testing = testing
@@ -101,7 +104,8 @@ class Compiler:
 
     def _declare(self, clone: Clone) -> Function:
         name = self.unit.new_name(f"{clone.routine.name}.fast")
-        arguments = (type_ for shape in clone.shapes for type_ in carriers(self.world, shape))
+        shapes = clone.shapes[self.language.callees.stand_in(clone.routine) is not None :]
+        arguments = (type_ for shape in shapes for type_ in carriers(self.world, shape))
         params = (types.INT, *arguments)  # the depth first
         (result,) = carriers(self.world, self.result_shape(clone))
         self.unit.functions[name] = Function(name, MODULE, params, result)
@@ -128,16 +132,19 @@ class Compiler:
     def _fullness(self, graph: Graph) -> float:
         """Above 1 if the graph is too large for one method."""
         thread_jumps(remove_dead_code(graph, self._declarations), self._declarations)
+        fetch_lazy_values(graph)
         widest = max((len(op.args) for block in graph.blocks() for op in block.ops), default=0)
         return max(widest / _MOST_ARGUMENTS, estimated_size(graph) / _LARGEST_METHOD)
 
     def _attempt(
-        self, new_path: Callable[[Inliner], DirectPath | FramePath]
+        self, new_path: Callable[[Inliner], DirectPath | FramePath], *, assumes: bool = True
     ) -> tuple[Graph, float]:
         """A fast path and its fullness. Less is inlined if that might make it fit."""
-        allowance = ALLOWANCES[0]
+        allowance, number = ALLOWANCES[0], len(self.assumptions)
+        self.assumptions.append({})
         while True:
-            inliner = Inliner(self, allowance)
+            self.assumptions[number].clear()
+            inliner = Inliner(self, allowance, number if assumes else None)
             try:
                 graph = new_path(inliner).compile()
             except Refuted:
@@ -155,7 +162,9 @@ class Compiler:
                 self.unit.add(graph)
                 return
         self._oversized.add(clone.routine)
-        self.unit.add(DirectPath(Inliner(self, 0), clone, refuted).compile(through_frame=True))
+        self.unit.add(
+            DirectPath(Inliner(self, 0, None), clone, refuted).compile(through_frame=True)
+        )
 
     def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:
         """Takes boxed arguments in an array, and finds the clone for them."""
@@ -172,14 +181,20 @@ class Compiler:
                 )
             )
         root = Shape(self.language.root)
-        outcomes = []
+        outcomes, unusual = [], Block()
+        for side, is_usual in caller.test_callee(state, routine, callee):
+            if is_usual:
+                state = side
+            else:
+                side.block.exit = Goto(Link(unusual, []))
         for clone in sorted(clones, key=lambda clone: sum(shape == root for shape in clone.shapes)):
             other = Block()
-            fitted = fit_each(caller, state, list(zip(args, clone.shapes, strict=True)), other)
+            fitted = fit_each(caller, state, caller.passed(clone, args), other)
             if fitted is not None:
                 outcomes += caller.call_clone(fitted[0], clone, fitted[1])
             state = State(other)
-        outcomes += caller.residual(state, fallback, [callee, array])
+        state.block.exit = Goto(Link(unusual, []))
+        outcomes += caller.residual(State(unusual), fallback, [callee, array])
         caller.return_each(outcomes, self.language.root)
         graph = Graph(self.unit.new_name(f"{routine.name}.entry"), entry, self.language.root)
         return self.unit.add(caller.keep_depth(graph), "hot")
@@ -196,7 +211,11 @@ class Compiler:
         def attempt(part: range) -> tuple[Graph | None, float]:
             if not any(pc in table for pc in part):
                 return None, 0
-            return self._attempt(lambda inliner: FramePath(inliner, clones, table, part))
+            # Where a direct call's assumptions do not hold, its loops still have this path.
+            assumes = self._derived.get(clones[0].routine, Derived()).entry is None
+            return self._attempt(
+                lambda inliner: FramePath(inliner, clones, table, part), assumes=assumes
+            )
 
         return self._pieces(clones[0].routine, span, attempt, "hot") if clones else []
 

@@ -34,11 +34,13 @@ class DirectPath(FramelessPath):
         state = State(entry)
         state.registers = [NONE] * self.routine.register_count
         clone = self.clone
-        given = zip(self.routine.parameters, clone.shapes, clone.arguments, strict=True)
-        for index, shape, prediction in given:
+        state.registers[0] = self.language.callees.stand_in(self.routine) or NONE
+        given = list(zip(self.routine.parameters, clone.arguments, strict=True))
+        for (index, prediction), shape in self.passed(clone, given):
             variables = new_carriers(self.world, shape)
             entry.params += variables
             state.registers[index] = carried(shape, variables, prediction, True)
+        self.language.callees.note_usual(state, self.routine, state.registers[0])
         self.note_failure(State(self.failure), Unknown(self.failure.params[0], ANY))
         self.checkpoint(state, 0)
         assert state.checkpoint is not None

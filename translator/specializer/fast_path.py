@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from translator.flow import types
@@ -11,14 +12,16 @@ from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
 from translator.specializer.inference import Clone, Table
 from translator.specializer.loops import Header, Refuted
+from translator.specializer.memory import STABLE_ASSUMPTIONS
 from translator.specializer.merging import Merge, compact
-from translator.specializer.values import FALSE, FRAME, Checkpoint, Outcomes, State, Value
+from translator.specializer.values import FALSE, FRAME, TRUE, Checkpoint, Outcomes, State, Value
 
 if TYPE_CHECKING:
     from translator.specializer.inlining import Inliner
 
 # How deeply inlined calls may nest.
 MOST_LEVELS = 5
+_ALL_ASSUMPTIONS = ("all assumptions",)
 
 
 class FastPath(Caller):
@@ -55,6 +58,28 @@ class FastPath(Caller):
     def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
         return self.inliner.call(self, state, clone, args)
 
+    def rely(self, state: State, assumption: Hashable, *, is_stable: bool) -> bool:
+        number = self.inliner.number
+        if number is None or state.plain:
+            return False
+        if (STABLE_ASSUMPTIONS if is_stable else _ALL_ASSUMPTIONS) not in state.loads:
+            if state.checkpoint is None:
+                return False
+            self.check_assumptions(state)
+        self.compiler.assumptions[number][assumption] = None
+        return True
+
+    def check_assumptions(self, state: State) -> None:
+        """One test covers all that the function relies on, until it runs other code."""
+        if self.inliner.number is not None and _ALL_ASSUMPTIONS not in state.loads:
+            number: list[Value] = [Const(self.inliner.number, types.INT)]
+            hold = self.emit(state, "call", number, types.BOOL, self.services.assumptions_hold)
+            self.expect(state, hold, True)
+            self.note_assumptions(state)
+
+    def note_assumptions(self, state: State) -> None:
+        state.loads[STABLE_ASSUMPTIONS] = state.loads[_ALL_ASSUMPTIONS] = TRUE
+
     def guard_depth(self, state: State) -> State:
         """Once for the function, and all that is inlined in it."""
         deepest = self.depth(state, MOST_LEVELS)
@@ -64,6 +89,7 @@ class FastPath(Caller):
     def go_to(self, state: State, pc: int) -> None:
         """Take a compact state that has a checkpoint to that instruction."""
         if pc in self.headers:
+            self.check_assumptions(state)
             self.headers[pc].enter_from(state)
         else:
             self.schedule(state, pc)

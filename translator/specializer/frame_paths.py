@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY
 from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Link, Op, Return, Switch, Var
+from translator.flow.model import Block, Const, Goto, Graph, Link, Op, Return, Switch, Var
 from translator.restricted.stepping import FINISHED
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone, Table
@@ -41,7 +41,10 @@ class FramePath(FastPath):
         self.compiler.store_pc(failure, self.frame, Unknown(self.failure.params[0], ANY))
         pc = self.emit(self.start, "getfield", [self.frame], types.INT, (self.language.frame, "pc"))
         cases = {entry: Link(self._enter_at(entry), []) for entry in self.entries}
-        self.entry.exit = Switch(pc.var, cases, Link(self.compiler.decline(self.frame), []))
+        declining = self.compiler.decline(self.frame)
+        for side, is_usual in self.test_callee(self.start, self.routine, self.callee):
+            otherwise = Link(declining, [])
+            side.block.exit = Switch(pc.var, cases, otherwise) if is_usual else Goto(otherwise)
         self.run()
         name = self.world.unit.new_name(f"{self.routine.name}.resume")
         return self.keep_depth(Graph(name, self.entry, self.language.root))
@@ -57,6 +60,7 @@ class FramePath(FastPath):
         state.stored = [None] * self.routine.register_count
         for index, value in {**values, 0: self.callee}.items():
             state.registers[index] = value
+        self.language.callees.note_usual(state, self.routine, self.callee)
         for index in (0, *clean):
             state.stored[index] = state.registers[index]
         return state
@@ -83,7 +87,10 @@ class FramePath(FastPath):
             unchanged = [index for index in live if index not in self.routine.loops[pc].writes]
             if pc not in self.headers:
                 header = self.headers[pc] = Header(self, list(live), self.table.get(pc, {}))
-                self.schedule(self._new_state(header.block, header.values, unchanged), pc)
+                inside = self._new_state(header.block, header.values, unchanged)
+                self.note_assumptions(inside)
+                self.schedule(inside, pc)
+            self.check_assumptions(state)
             if self._write_back(state, unchanged):
                 state.checkpoint = None
                 self.checkpoint(state, pc)

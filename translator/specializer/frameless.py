@@ -31,7 +31,10 @@ class FramelessPath(FastPath):
         loop, predictions = self.routine.loops[pc], self.table.get(pc, {})
         header = DominatingHeader(self, pc, loop, self.live(pc), predictions, self.refuted)
         self.headers[pc] = header
-        return header.open(state)
+        self.check_assumptions(state)
+        if (inside := header.open(state)) is not None:
+            self.note_assumptions(inside)
+        return inside
 
     def before_call(self, state: State) -> None:
         if self.language.notes_positions:

@@ -4,9 +4,19 @@ from collections.abc import Callable, Hashable
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow.model import Const
-from translator.specializer import values
+from translator.restricted.words import WORD_MAX, WORD_MIN
+from translator.specializer.bounds import NATURAL, bounds_of, restrict, unwrapped_bounds
 from translator.specializer.cases import Cases
-from translator.specializer.values import FALSE, TRUE, VOID, Outcomes, State, Unknown, Value
+from translator.specializer.values import (
+    FALSE,
+    TRUE,
+    VOID,
+    Outcomes,
+    State,
+    Unknown,
+    Value,
+    Virtual,
+)
 
 Hint = Callable[[Cases, State, list[Value], Hashable], Outcomes]
 HINTS: dict[str, Hint] = {}
@@ -88,18 +98,38 @@ def are_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> 
 
 
 @_hint
+def is_virtual(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, not cases.inferring and isinstance(state.resolve(args[0]), Virtual))
+
+
+@_hint
 def is_natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
-    return _answer(state, values.is_natural(state.resolve(args[0])))
+    return _answer(state, bounds_of(state, args[0])[0] >= 0)
 
 
 @_hint
 def natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
-    value = state.resolve(args[0])
-    if isinstance(value, Unknown):
-        # A copy, since it may be natural on this path alone.
-        value = value.refined(value.prediction, False)
-        values.mark_natural(value)
-    return [(state, value)]
+    restrict(state, args[0], *NATURAL)
+    return [(state, args[0])]
+
+
+@_hint
+def within(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    restrict(state, args[2], bounds_of(state, args[0])[0], bounds_of(state, args[1])[1])
+    return [(state, args[2])]
+
+
+@_hint
+def cannot_wrap(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    bounds = unwrapped_bounds(state, args[0])
+    return _answer(state, bounds is not None and WORD_MIN <= bounds[0] and bounds[1] <= WORD_MAX)
+
+
+@_hint
+def unwrapped(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    if (bounds := unwrapped_bounds(state, args[0])) is not None:
+        restrict(state, args[0], *bounds)
+    return [(state, args[0])]
 
 
 @_hint

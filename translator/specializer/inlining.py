@@ -23,8 +23,9 @@ ALLOWANCES = (400, 120, 0)
 class Inliner:
     """For one function that is being written."""
 
-    def __init__(self, compiler: Compiler, allowance: int) -> None:
+    def __init__(self, compiler: Compiler, allowance: int, number: int | None) -> None:
         self.compiler = compiler
+        self.number = number  # under which its assumptions are kept, if it may make any
         self.allowance = allowance
         self.spent = 0
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import Prediction
 from translator.flow.model import Const
-from translator.flow.types import Type
+from translator.flow.types import BOOL, Type
 
 if TYPE_CHECKING:
     from translator.specializer.evaluator import Evaluator
@@ -143,6 +143,7 @@ class Services:
     call_depth: str  # () -> how many calls are nested; compiled code passes this as an argument
     set_call_depth: str  # (depth), before it runs other code
     expect_depth: str  # (depth); leaves the fast path if calls may not nest so deeply
+    assumptions_hold: str  # (a compiled function's number) -> whether all that it relies on does
     poll: str  # (), as a call starts, where calls alone can keep a program busy
     note_failure: str  # (code, pc, depth), as a call ends with an exception pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
@@ -155,6 +156,23 @@ class Services:
     count_entry: str  # (code)
     count_exit: str  # (code)
     guard_must_fail: str  # (the guard's number) -> bool, in a build that tests guards
+
+
+class Callees:
+    """What compiled code may take for granted about the function that it runs as. Here, nothing."""
+
+    def is_usual(
+        self, evaluator: Evaluator, state: State, routine: Routine, callee: Value
+    ) -> Value:
+        """Whether the routine's fast paths may run as this function."""
+        return Const(True, BOOL)
+
+    def note_usual(self, state: State, routine: Routine, callee: Value) -> None:
+        """Record what follows from that."""
+
+    def stand_in(self, routine: Routine) -> Value | None:
+        """A function that is as good as any usual one, so that calls need not pass theirs."""
+        return None
 
 
 @dataclass
@@ -173,6 +191,7 @@ class Language:
     # Whether running code can ask where its callers are, though not what their registers hold.
     notes_positions: bool = False
     hooks: dict[str, Hook] = field(default_factory=dict)
+    callees: Callees = field(default_factory=Callees)
     # Classes generated for the program, which may be given interfaces.
     natives: set[Type] = field(default_factory=set)
     # Routines that inference has seen no call of, but that may be called, with their arguments.

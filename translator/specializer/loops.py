@@ -6,20 +6,19 @@ from typing import Any
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
 from translator.flow.model import Block, Goto, Link
+from translator.specializer.bounds import NATURAL, restrict
 from translator.specializer.cases import Cases
 from translator.specializer.language import Loop
 from translator.specializer.merging import compact, reachable
 from translator.specializer.shapes import Shape, carried, fit, fit_all, new_carriers, shape_of
 from translator.specializer.values import (
     NONE,
-    Box,
     Contents,
     State,
     Unknown,
     Value,
     Virtual,
     is_same,
-    mark_natural,
 )
 
 
@@ -105,17 +104,21 @@ class DominatingHeader(Header):
                     self._carry(inside, index, virtual)
         for index, value in self.values.items():
             inside.set_register(index, value)
-            if isinstance(value, Box) and self.cases.is_natural(state, state.registers[index]):
-                self._assume_natural(value, index, None, None)
+            if self._is_natural(state, state.registers[index]):
+                self._assume_natural(inside, value, index, None, None)
         self.enter_from(state)
         return inside
 
     def _assume_natural(
-        self, value: Value, register: int, virtual: Virtual | None, slot: Any
+        self, inside: State, value: Value, register: int, virtual: Virtual | None, slot: Any
     ) -> None:
-        if (self.pc, (register, slot)) not in self.refuted:
-            mark_natural(value)
+        word = self.cases.word_in(inside, value)
+        if word is not None and not self._is_refuted(register, slot):
+            restrict(inside, word, *NATURAL)
             self.naturals.append((register, virtual, slot))
+
+    def _is_natural(self, state: State, value: Value) -> bool:
+        return self.cases.bounds_in(state, value)[0] >= 0
 
     def _hoist_guards(self, state: State) -> bool:
         for index in self.fixed:
@@ -139,8 +142,8 @@ class DominatingHeader(Header):
             variables = new_carriers(self.cases.world, shape)
             self.block.params += variables
             contents[slot] = carried(shape, variables, prediction, False)
-            if self.cases.is_natural(inside, item):
-                self._assume_natural(contents[slot], register, virtual, slot)
+            if self._is_natural(inside, item):
+                self._assume_natural(inside, contents[slot], register, virtual, slot)
             self.varying[virtual, slot] = shape
             del fixed[slot]
         inside.virtuals[virtual] = contents
@@ -189,6 +192,6 @@ class DominatingHeader(Header):
         for register, owner, slot in self.naturals:
             if owner is None or owner in state.virtuals:
                 value = state.registers[register] if owner is None else state.virtuals[owner][slot]
-                if not self.cases.is_natural(state, value):
+                if not self._is_natural(state, value):
                     self._refute((register, slot))
         return values

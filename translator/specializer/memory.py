@@ -7,7 +7,10 @@ from translator.annotator.predictions import ANY, NOTHING, Atom, Prediction
 from translator.flow import types
 from translator.flow.model import Const
 from translator.flow.types import Type
+from translator.restricted.arrays import MAX_ARRAY_LENGTH
+from translator.specializer.bounds import restrict
 from translator.specializer.builder import EVERY_ITEM, SOME_ITEM, Builder
+from translator.specializer.lazy import Lazy
 from translator.specializer.values import (
     NONE,
     Box,
@@ -21,6 +24,8 @@ from translator.specializer.values import (
 from translator.specializer.world import FieldName
 
 _LONGEST_VIRTUAL_ARRAY = 24
+# Among the loads: that the assumptions that no `contained` call can break have been checked.
+STABLE_ASSUMPTIONS = ("stable assumptions",)
 
 
 class Memory(Builder):
@@ -105,6 +110,10 @@ class Memory(Builder):
         if isinstance(target, Virtual):
             return state.virtuals[target].get(name) or zero_of(field.type)
         assert isinstance(target, Unknown)
+        if isinstance(target.var, Lazy) and name in target.var.fields:
+            assumption, known = target.var.fields[name]
+            if assumption is None or self.rely(state, assumption, is_stable=True):
+                return known
         results: dict[Any, Value] = state.facts if field.final else state.loads
         value = results.get((name, target.key))
         if value is None:
@@ -134,10 +143,12 @@ class Memory(Builder):
         """After a call that may have changed things."""
         state.checkpoint = None
         state.loads = {
-            key: value
-            for key, value in state.loads.items()
-            if keep_stable and isinstance(key[0], tuple) and self.world.is_stable(key[0][0])
+            key: value for key, value in state.loads.items() if keep_stable and self._is_stable(key)
         }
+
+    def _is_stable(self, load: tuple[Any, ...]) -> bool:
+        is_field = isinstance(load[0], tuple)
+        return self.world.is_stable(load[0][0]) if is_field else load == STABLE_ASSUMPTIONS
 
     def array_length(self, state: State, array: Value) -> Value | None:
         array = state.resolve(array)
@@ -149,7 +160,8 @@ class Memory(Builder):
         length = state.facts.get(("array_len", array.key))
         if length is None:
             length = self.emit(state, "array_len", [array], types.INT)
-            length.prediction, length.natural = array.prediction & ANY, True
+            length.prediction = array.prediction & ANY
+            restrict(state, length, 0, MAX_ARRAY_LENGTH)
             for atom in self.atoms.each(array.prediction):
                 count = atom.length if atom.constant is None else len(atom.constant.value)
                 known = ANY if count is None else self.atoms.constant(Const(count, types.INT))

@@ -7,6 +7,7 @@ from translator.annotator.predictions import ANY, NOTHING, Prediction
 from translator.flow import model, types
 from translator.flow.model import Block, Const, Goto, Link, Var
 from translator.flow.types import Type
+from translator.specializer.bounds import joined_bounds, restrict
 from translator.specializer.cases import Cases
 from translator.specializer.shapes import Shape, carried, fit, new_carriers, shape_of
 from translator.specializer.values import (
@@ -19,7 +20,7 @@ from translator.specializer.values import (
     Value,
     Virtual,
     is_same,
-    mark_natural,
+    key_of,
     zero_of,
 )
 
@@ -49,6 +50,10 @@ def compact(state: State, live: tuple[int, ...]) -> None:
     state.registers, state.virtuals = registers, kept
     if len(state.facts) > _MOST_FACTS:
         state.facts = dict(list(state.facts.items())[_MOST_FACTS // 2 :])
+    if len(state.bounds) > _MOST_FACTS:
+        held = [*registers, *(item for contents in kept.values() for item in contents.values())]
+        words = {key_of(item.value if isinstance(item, Box) else item) for item in held}
+        state.bounds = {key: bounds for key, bounds in state.bounds.items() if key in words}
     if len(state.known) > _MOST_FACTS:
         in_use = {value.key for value in registers if not isinstance(value, Const)}
         items = list(state.known.items())
@@ -92,6 +97,14 @@ class Merge:
                     merged.stored[index] = merged.registers[index]
         if all(state.checkpoint is states[0].checkpoint for state in states):
             merged.checkpoint = states[0].checkpoint
+        for key, bounds in states[0].bounds.items():
+            for state in states[1:]:
+                if (other := state.bounds.get(key)) is None:
+                    break
+                if other is not bounds:
+                    bounds = joined_bounds([bounds, other])
+            else:
+                merged.bounds[key] = bounds
         merged.known = _common([state.known for state in states])
         merged.facts = _common([state.facts for state in states])
         merged.loads = _common([state.loads for state in states])
@@ -178,8 +191,9 @@ class Merge:
             return first
         values = [state.resolve(value) for state, value in zip(self.states, values, strict=True)]
         joined = self._add_parameter(values, declared)
-        if all(map(self.cases.is_natural, self.states, values)):
-            mark_natural(joined)
+        if (word := self.cases.word_in(self.merged, joined)) is not None:
+            each = list(map(self.cases.bounds_in, self.states, values))
+            restrict(self.merged, word, *joined_bounds(each))
         return joined
 
     def _add_parameter(self, values: list[Value], declared: Type) -> Value:

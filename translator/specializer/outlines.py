@@ -6,6 +6,7 @@ from translator.annotator.predictions import ANY
 from translator.flow import model
 from translator.flow.model import Const, Var
 from translator.specializer.builder import Builder
+from translator.specializer.lazy import Lazy
 from translator.specializer.values import (
     Box,
     Choice,
@@ -38,6 +39,8 @@ class Outline:
     def _describe(self, value: Value) -> Hashable:
         if isinstance(value, Const):
             return ("constant", key_of(value))
+        if isinstance(value, Unknown) and isinstance(value.var, Lazy):
+            return value.var
         if isinstance(value, Box):
             return (value.type, self._describe(value.value))
         if isinstance(value, Choice):
@@ -66,7 +69,7 @@ class Outline:
             )
 
         def copy(value: Value) -> Value:
-            if isinstance(value, Const):
+            if isinstance(value, Const) or isinstance(getattr(value, "var", None), Lazy):
                 return value
             if isinstance(value, Box):
                 return Box(value.type, copy(value.value))

@@ -7,6 +7,7 @@ from translator.annotator.unit import RestrictedUnit
 from translator.flow.model import Graph
 from translator.flow.program import ClassDef, Function, Unit
 from translator.flow.types import Type
+from translator.specializer.lazy import fetch_lazy_values
 
 MODULE = "program"
 
@@ -36,7 +37,7 @@ class DerivedUnit:
         self.functions[graph.name] = Function(
             graph.name, MODULE, params, graph.result, owner, frozenset(hints), can_raise
         )
-        self.graphs[graph.name] = graph
+        self.graphs[graph.name] = fetch_lazy_values(graph)
         return graph.name
 
     def drop_unused(self, roots: list[str]) -> None:

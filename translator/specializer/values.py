@@ -11,6 +11,7 @@ from translator.annotator.predictions import Prediction
 from translator.flow import types
 from translator.flow.model import Block, Const, Var
 from translator.flow.types import Type
+from translator.specializer.lazy import Lazy
 
 TRUE, FALSE = Const(True, types.BOOL), Const(False, types.BOOL)
 NONE = Const(None, types.NULL)
@@ -19,7 +20,7 @@ NONE = Const(None, types.NULL)
 class Unknown:
     """A value that exists at run time. Its type is certain, and its prediction is not."""
 
-    __slots__ = ("key", "natural", "negates", "nonnull", "prediction", "type", "var")
+    __slots__ = ("compares", "key", "negates", "nonnull", "prediction", "type", "var")
 
     def __init__(
         self, var: Var, prediction: Prediction, nonnull: bool = False, key: Hashable = None
@@ -30,7 +31,7 @@ class Unknown:
         self.nonnull = nonnull
         self.key = key or var  # the same for all casts of one value
         self.negates: Unknown | None = None
-        self.natural = False  # an int that is certain not to be negative
+        self.compares: tuple[str, Value, Value] | None = None  # the words that it comes from
 
     def refined(self, prediction: Prediction, nonnull: bool) -> Unknown:
         return Unknown(self.var, prediction, nonnull, self.key)
@@ -88,6 +89,7 @@ VOID = Marker()
 Value = Const | Unknown | Box | Choice | Virtual | Marker
 # By (declaring class, name) or by index. Never changed in place, since states share them.
 Contents = dict[Any, Value]
+Bounds = tuple[int, int]
 
 
 @dataclass(eq=False, slots=True)
@@ -106,6 +108,7 @@ class Checkpoint:
 class State:
     __slots__ = (
         "block",
+        "bounds",
         "cases",
         "checkpoint",
         "deserted",
@@ -128,6 +131,7 @@ class State:
         self.known: dict[Hashable, Value] = {}  # what tests have shown values to be, by key
         self.facts: dict[Hashable, Value] = {}  # results that cannot change
         self.loads: dict[tuple[Any, ...], Value] = {}  # results that hold until a store
+        self.bounds: dict[Hashable, Bounds] = {}  # of words, by key
         self.checkpoint: Checkpoint | None = None
         self.cases = 1  # how many times over this instruction is being compiled, at most
         self.plain = False  # inline nothing more in this instruction
@@ -142,6 +146,7 @@ class State:
         other.known = self.known.copy()
         other.facts = self.facts.copy()
         other.loads = self.loads.copy()
+        other.bounds = self.bounds.copy()
         other.checkpoint = self.checkpoint
         other.cases = self.cases
         other.plain = self.plain
@@ -169,23 +174,9 @@ def key_of(value: Value) -> Hashable:
     return (inner, value.type) if isinstance(inner, int | str) else id(inner)
 
 
-def is_natural(value: Value) -> bool:
-    """Whether it is an int, or a box of one, that is certain not to be negative."""
-    if isinstance(value, Const):
-        return value.type == types.INT and value.value >= 0
-    if isinstance(value, Box):
-        return is_natural(value.value)
-    return isinstance(value, Unknown) and value.natural
-
-
-def mark_natural(value: Value) -> None:
-    """For a value that is natural wherever it is defined."""
-    inner = value.value if isinstance(value, Box) else value
-    if isinstance(inner, Unknown) and inner.type == types.INT:
-        inner.natural = True
-
-
 def is_same(first: Value, second: Value) -> bool:
+    if isinstance(first, Unknown) and isinstance(second, Unknown) and isinstance(first.var, Lazy):
+        return first.var is second.var
     return first is second or (
         isinstance(first, Const) and isinstance(second, Const) and key_of(first) == key_of(second)
     )
