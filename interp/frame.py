@@ -14,7 +14,7 @@ from interp.objects.functions import W_Function
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, as_nullable, copy_items, nullable_array
 from translator.restricted.context import current
-from translator.restricted.hints import inline, not_none, pure
+from translator.restricted.hints import inline, not_none, predicted, pure
 from translator.restricted.stepping import FINISHED, resume_point
 
 _LONGEST_WAIT = 1024
@@ -57,7 +57,12 @@ def new_frame(code: Code, spare: int) -> Frame:
 
 
 def frame_for(w_function: W_Function, args: Array[W_Root]) -> Frame:
-    frame = Frame(w_function.code)
+    return filled_frame(w_function.code, w_function, args)
+
+
+@inline
+def filled_frame(code: Code, w_function: W_Function, args: Array[W_Root]) -> Frame:
+    frame = Frame(code)
     registers = frame.registers
     registers[FUNCTION_REGISTER] = w_function
     if len(args) > 4:
@@ -81,6 +86,12 @@ def run_nested(frame: Frame) -> W_Root:
         return run_entered(frame)
     finally:
         leave_call()
+
+
+@predicted
+def run_new(frame: Frame) -> W_Root:
+    """`run_nested`, for a frame that compiled code has just made. The translator inlines it."""
+    return run_nested(frame)
 
 
 def run_entered(frame: Frame) -> W_Root:

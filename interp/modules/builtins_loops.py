@@ -10,13 +10,14 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.floats import W_Float, compare_floats, new_float
+from interp.objects.generators import is_new_expression, pour
 from interp.objects.ints import W_Bool, W_Int, compare_words, new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import Array
-from translator.restricted.hints import inline, is_constant, promote, sketching
+from translator.restricted.hints import inline, is_constant, is_single, promote, rare, sketching
 from translator.restricted.words import wrap_add
 
 _w_zero = new_int(0)
@@ -28,8 +29,14 @@ class _Until(W_Root):
     def __init__(self, wanted: bool) -> None:
         self.wanted = wanted
 
+    @inline
     def take(self, w_item: W_Root) -> bool:
-        return isinstance(w_item, W_Bool) and w_item.value != self.wanted
+        is_plain = isinstance(w_item, W_Bool) or isinstance(w_item, W_None)
+        return is_plain and w_item.is_true() != self.wanted
+
+    @inline
+    def take_word(self, value: int) -> bool:
+        return (value != 0) != self.wanted
 
 
 _UNTIL_TRUE, _UNTIL_FALSE = _Until(True), _Until(False)
@@ -43,9 +50,12 @@ class _Total(W_Root):
     is_real: bool
     w_other: W_Root | None
 
+    @inline
     def __init__(self, w_start: W_Root) -> None:
+        self.word, self.real = 0, 0.0
         self.set(w_start)
 
+    @inline
     def set(self, w_total: W_Root) -> None:
         self.w_other = None
         self.is_real = isinstance(w_total, W_Float)
@@ -56,11 +66,13 @@ class _Total(W_Root):
         else:
             self.w_other = w_total
 
+    @inline
     def get(self) -> W_Root:
         if self.w_other is not None:
             return self.w_other
         return new_float(self.real) if self.is_real else new_int(self.word)
 
+    @inline
     def take(self, w_item: W_Root) -> bool:
         if isinstance(w_item, W_Int):
             return self.take_word(w_item.value)
@@ -68,34 +80,52 @@ class _Total(W_Root):
             return self.take_word(int(w_item.value))
         return isinstance(w_item, W_Float) and self.take_float(w_item.value)
 
+    @inline
     def take_word(self, value: int) -> bool:
         if self.is_real:
-            return self.take_float(float(value))
-        if self.w_other is not None or _overflows(self.word, value):
+            self.real += float(value)
+        elif self.w_other is not None or _overflows(self.word, value):
+            rare()
             return False
-        self.word += value
+        else:
+            self.word += value
         return True
 
+    @inline
     def take_float(self, value: float) -> bool:
-        if self.is_real:
-            self.real += value
-        return self.is_real
+        if self.w_other is not None:
+            return False
+        self.real = (self.real if self.is_real else float(self.word)) + value
+        self.is_real = True
+        return True
 
 
 @BUILTINS.function()
+@inline
 def any_(w_iterable: W_Root, /) -> bool:
-    return _has_one_that_is(True, w_iterable)
+    return _has_one_that_is(_UNTIL_TRUE, w_iterable)
 
 
 @BUILTINS.function()
+@inline
 def all_(w_iterable: W_Root, /) -> bool:
-    return not _has_one_that_is(False, w_iterable)
+    return not _has_one_that_is(_UNTIL_FALSE, w_iterable)
 
 
-def _has_one_that_is(wanted: bool, w_iterable: W_Root) -> bool:
+@inline
+def _has_one_that_is(until: _Until, w_iterable: W_Root) -> bool:
+    if is_new_expression(w_iterable):
+        if (w_item := pour(w_iterable, until)) is None:
+            return False
+        if space.truth(w_item) == until.wanted:
+            return True
+    return _search(until, w_iterable)
+
+
+def _search(until: _Until, w_iterable: W_Root) -> bool:
     w_iterator = w_iterable.iterate()
-    while (w_item := w_iterator.pour_into(_UNTIL_TRUE if wanted else _UNTIL_FALSE)) is not None:
-        if space.truth(w_item) == wanted:
+    while (w_item := w_iterator.pour_into(until)) is not None:
+        if space.truth(w_item) == until.wanted:
             return True
     return False
 
@@ -114,7 +144,17 @@ def sum_(w_iterable: W_Root, /, w_start: W_Root = _w_zero) -> W_Root:
     if sketching():
         w_item = w_iterable.iterate().next()
         return w_start if w_item is None else space.binary(ops.ADD, w_start, w_item)
+    if is_new_expression(w_iterable) and _is_unboxed(w_start):
+        total = _Total(w_start)
+        if (w_item := pour(w_iterable, total)) is None:
+            return total.get()
+        return _sum_rest(w_iterable, space.binary(ops.ADD, total.get(), w_item))
     return _sum(w_iterable, w_start)
+
+
+@inline
+def _is_unboxed(w_number: W_Root) -> bool:
+    return is_single(w_number) and (isinstance(w_number, W_Int) or isinstance(w_number, W_Float))
 
 
 def _sum(w_iterable: W_Root, w_start: W_Root) -> W_Root:
@@ -127,6 +167,10 @@ def _sum(w_iterable: W_Root, w_start: W_Root) -> W_Root:
         raise errors.type_error("sum() can't sum strings [use ''.join(seq) instead]")
     if isinstance(w_start.plain(), W_Bytes):
         raise errors.type_error("sum() can't sum bytes [use b''.join(seq) instead]")
+    return _sum_rest(w_iterator, w_start)
+
+
+def _sum_rest(w_iterator: W_Root, w_start: W_Root) -> W_Root:
     total = _Total(w_start)
     while (w_item := w_iterator.pour_into(total)) is not None:
         if not total.take(w_item):

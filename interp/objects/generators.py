@@ -7,7 +7,7 @@ from typing import Final
 from interp import code as codes
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
-from interp.frame import Frame, frame_for, raise_in_suspended, run_nested
+from interp.frame import Frame, filled_frame, frame_for, raise_in_suspended, run_nested, run_new
 from interp.objects import attributes, errors, exceptions, space, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
@@ -22,7 +22,16 @@ from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
-from translator.restricted.hints import inline, not_none, pure, recall, sketching
+from translator.restricted.hints import (
+    contained,
+    inline,
+    is_virtual,
+    not_none,
+    predicted,
+    pure,
+    recall,
+    sketching,
+)
 from translator.restricted.stepping import FINISHED
 
 # Where inference remembers what a generator's code yields.
@@ -41,6 +50,7 @@ class W_Generator(W_Iterator):
     # Its name and qualified name, once either has been assigned.
     names: Array[W_Str] | None = None
 
+    @inline
     def __init__(self, frame: Frame) -> None:
         self.code = frame.code
         self.frame = frame
@@ -58,6 +68,21 @@ class W_Generator(W_Iterator):
 
     def pour_into(self, w_consumer: W_Root) -> W_Root | None:
         return self.resume(w_consumer if self.code.pours else w_None, None)
+
+    @inline
+    def pour_at_once(self, w_consumer: W_Root) -> W_Root | None:
+        """`pour_into`, for one that `is_new_expression`. Compiled code makes a loop of it."""
+        frame = not_none(self.frame)
+        frame.registers[RESULT_REGISTER] = w_consumer
+        self.frame = None
+        try:
+            w_result = run_new(frame)
+        except OperationError as escaped:
+            raise _without_stop_iteration(escaped, codes.GENERATOR)  # noqa: B904
+        if frame.pc == FINISHED:
+            return None
+        self.frame = frame
+        return w_result
 
     def resume(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         """What it yields next, after `error` is raised in it if there is one. None if it returns,
@@ -152,6 +177,33 @@ def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
     return w_generator if w_generator.code.flavor < codes.COROUTINE else _as_async(w_generator)
 
 
+@inline
+def start_expression(code: Code, w_function: W_Function, args: Array[W_Root]) -> W_Root:
+    """`start_generator` for a generator expression, which may never need to be allocated."""
+    return W_Generator(filled_frame(code, w_function, args))
+
+
+@inline
+def is_new_expression(w_object: W_Root) -> bool:
+    """Whether compiled code knows this to be a generator expression that has not started, and that
+    nothing else can reach. Both answers must lead to the same result."""
+    if not is_virtual(w_object) or not isinstance(w_object, W_Generator):
+        return False
+    frame = w_object.frame
+    return is_virtual(frame) and can_run_inline(not_none(frame), w_object)
+
+
+@predicted
+def can_run_inline(frame: Frame, w_generator: W_Generator) -> bool:
+    return False
+
+
+@inline
+def pour(w_expression: W_Root, w_consumer: W_Root) -> W_Root | None:
+    assert isinstance(w_expression, W_Generator)
+    return w_expression.pour_at_once(w_consumer)
+
+
 def _as_async(body: W_Generator) -> W_Root:
     from interp.objects.async_generators import W_AsyncGenerator
     from interp.objects.coroutines import W_Coroutine
@@ -167,6 +219,7 @@ def _generator_in(w_iterator: W_Root) -> W_Generator | None:
     return w_iterator.unfinished() if isinstance(w_iterator, W_Coroutine) else None
 
 
+@contained
 def _without_stop_iteration(error: OperationError, flavor: int) -> OperationError:
     w_stop = errors.STOP_ITERATION
     if flavor == codes.ASYNC_GENERATOR and not error.matches(w_stop):

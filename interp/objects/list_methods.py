@@ -6,6 +6,7 @@ from interp.objects import errors, gateway, lists, numbers, ranges, slices, sort
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor, getter, method
+from interp.objects.generators import is_new_expression
 from interp.objects.ints import W_Int
 from interp.objects.iterators import EXHAUSTED, SEQUENCE_ITERATOR, W_SequenceIterator
 from interp.objects.lists import ITEMS, W_List
@@ -179,7 +180,12 @@ def new_tuple(w_iterable: W_Root | None = None, /) -> W_Root:
     return tuple_from(w_iterable)
 
 
+@inline
 def tuple_from(w_iterable: W_Root) -> W_Tuple:
+    return _tuple_from(lists.list_from(w_iterable) if is_new_expression(w_iterable) else w_iterable)
+
+
+def _tuple_from(w_iterable: W_Root) -> W_Tuple:
     w_list = w_iterable if isinstance(w_iterable, W_List) else lists.list_from(w_iterable)
     return w_empty_tuple if w_list.size == 0 else W_Tuple(w_list.to_array())
 

@@ -131,7 +131,13 @@ class W_List(W_ListStorage):
 
     @inline
     def extend(self, w_iterable: W_Root) -> None:
+        from interp.objects import generators
+
         remember_items(self, ITEMS, w_iterable)
+        if generators.is_new_expression(w_iterable):
+            if (w_item := generators.pour(w_iterable, self)) is None:
+                return
+            self.add(w_item)
         self._extend(w_iterable)
 
     def _extend(self, w_iterable: W_Root) -> None:
@@ -153,14 +159,17 @@ class W_List(W_ListStorage):
                 else:
                     self.add(w_item)
 
+    @inline
     def take(self, w_item: W_Root) -> bool:
         self.add(w_item)
         return True
 
+    @inline
     def take_word(self, value: int) -> bool:
         self.add_word(value)
         return True
 
+    @inline
     def take_float(self, value: float) -> bool:
         self.add_float(value)
         return True

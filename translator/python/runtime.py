@@ -65,6 +65,7 @@ def _roots() -> Iterator[object]:
         main.run_program,
         Engine.out_of_memory,
         generators.start_generator,
+        generators.start_expression,
         *_SERVICES.values(),
     )
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)

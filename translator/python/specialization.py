@@ -9,6 +9,7 @@ from translator.annotator.unit import RestrictedUnit
 from translator.flow import types
 from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
+from translator.python.expressions import dissolve_expressions
 from translator.python.hooks import Hooks
 from translator.python.pinning import Pinning
 from translator.python.runtime import describe_language
@@ -41,6 +42,7 @@ def specialize(
         natives.declare_fields(world, predicted)
 
     pinning = Pinning(hooks)
+    dissolve_expressions(hooks)
     compiler = Compiler(world, clones if fast_paths else {}, testing)
     derived: dict[Code, Derived] = {}
     for number, routine in enumerate(clones, 1):

@@ -61,6 +61,7 @@ Position = tuple[Block, int, Environment, State]
 
 class Evaluator(Cases):
     max_depth = 60  # of inlining
+    inlines_calls = False  # of interpreted code
 
     def __init__(self, world: World) -> None:
         super().__init__(world)

@@ -27,6 +27,8 @@ _ALL_ASSUMPTIONS = ("all assumptions",)
 class FastPath(Caller):
     """Subclasses say how the path is entered and left."""
 
+    inlines_calls = True
+
     def __init__(self, inliner: Inliner, clones: list[Clone], table: Table) -> None:
         super().__init__(inliner.compiler)
         self.clones = clones

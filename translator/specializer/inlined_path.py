@@ -113,6 +113,13 @@ class InlinedPath(FramelessPath):
         else:
             super().propagate(state)
 
+    def note_failure(self, state: State, pc: Value) -> None:
+        super().note_failure(state, pc)
+        # The exception stays pending, and the caller goes on to deal with it.
+        onward = Block(cold=True)
+        state.block.ops[-1].link, state.block.exit = Link(onward, []), Goto(Link(onward, []))
+        state.block = onward
+
     def _gather_failures(self) -> None:
         if self._failed:
             state = Merge(self, self._failed).run((0, *self._spare), {})

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from translator.specializer.fast_path import MOST_LEVELS, FastPath
 from translator.specializer.inference import Clone
 from translator.specializer.inlined_path import InlinedPath, fits_register, holder_of, lent
 from translator.specializer.language import Routine
-from translator.specializer.loops import Refuted
+from translator.specializer.loops import Refutations, Refuted
 from translator.specializer.values import Outcomes, State, Value
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ class Inliner:
         given = dict(zip(clone.routine.parameters, map(state.resolve, args), strict=True))
         if not self._pays(outer, state, clone.routine, list(given.values())):
             return None
-        return self.run(outer, state, clone, given, InlinedPath)
+        return self.run(outer, state, clone, given, partial(InlinedPath, outer, clone))
 
     def run(
         self,
@@ -46,7 +48,7 @@ class Inliner:
         state: State,
         clone: Clone,
         given: dict[int, Value],
-        kind: type[InlinedPath],
+        new_path: Callable[[Refutations], InlinedPath],
     ) -> Outcomes:
         _realize_strays(outer, state, list(given.values()))
         given = {index: state.resolve(value) for index, value in given.items()}
@@ -54,7 +56,7 @@ class Inliner:
         spent = self.spent
         while True:
             try:
-                return kind(outer, clone, refuted).compile(state, given)
+                return new_path(refuted).compile(state, given)
             except Refuted:
                 self.spent = spent
 
