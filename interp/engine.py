@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from interp.modules.filesystem.state import Files
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
+    from interp.profiling import Recording
 
 # Above the versions of all built-in types.
 FIRST_VERSION = 1 << 20
@@ -92,6 +93,7 @@ class Engine(Context):
     # In a build that tests guards: which is to fail, and the state of a random choice.
     failing_guard: int = 0
     guard_dice: int = 0
+    recording: Recording | None = None  # in an instrumented build
 
     def __init__(self) -> None:
         from interp.modules.filesystem.state import Files

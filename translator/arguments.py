@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any
 
 SUFFIXES = {"jvm": ".jar", "clr": ".dll"}
+PAGE_SUFFIXES = (".html", ".htm")
+SOURCES_OF_TYPES = ("annotations", "usage", "class-analysis")
 
 _USAGE = """\
 %(prog)s --backend={jvm,clr} [options] PROGRAM [-o OUTPUT]
        %(prog)s --backend={jvm,clr} [options] --run PROGRAM [-- ARGS]
-       %(prog)s [options] --compare PROGRAM ... [-- ARGS]"""
+       %(prog)s [options] {--explain PROGRAM [-o PAGE.html] | --compare PROGRAM ... [-- ARGS]}"""
 _EXAMPLES = """\
 examples:
   translate --backend=jvm app.py       writes app.jar, for `java -jar app.jar`
   translate --backend=clr app.py       writes app.dll, for `dotnet app.dll`
   translate --backend=jvm --run app.py -- input.txt
   translate --compare app.py
+  translate --explain app.py           shows which lines are fast, and why
 
 Set TWINPATH_CACHE to choose the folder of the translation cache."""
 
@@ -35,6 +38,10 @@ class Arguments(argparse.Namespace):
     count_paths: bool
     test_guards: bool
     dump_after: str | None
+    explain: bool
+    instrument: bool
+    profiles: list[Path]
+    without: list[str]
 
 
 def parse(words: Sequence[str]) -> Arguments:
@@ -94,6 +101,35 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
     add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    add = parser.add_argument_group("tuning").add_argument
+    add(
+        "--explain",
+        action="store_true",
+        help="print the source with its types, each line marked fast, guarded or generic; "
+        "-o writes that to a .txt file, or as a page to a .html file",
+    )
+    add(
+        "--instrument",
+        action="store_true",
+        help="make each run add its types and failed guards to PROGRAM.profile, "
+        "or to the file that TWINPATH_PROFILE names",
+    )
+    add(
+        "--profile",
+        dest="profiles",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        default=[],
+        help="compile for the types in a profile; may be repeated",
+    )
+    add(
+        "--without",
+        choices=SOURCES_OF_TYPES,
+        action="append",
+        default=[],
+        help="do not use that source of types; may be repeated",
+    )
     add = parser.add_argument_group("looking inside").add_argument
     add("--no-fast-paths", dest="fast_paths", action="store_false", help="emit safe paths only")
     add(
@@ -115,7 +151,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _conflict(arguments: Arguments) -> str | None:
-    if arguments.compare:
+    if arguments.explain:
+        if arguments.compare or arguments.run or arguments.dump_after or arguments.instrument:
+            return "--explain does not go with --compare, --run, --dump-after or --instrument"
+        if arguments.test_guards or arguments.count_paths or not arguments.fast_paths:
+            return "--explain does not go with the options for paths and guards"
+        if len(arguments.programs) > 1 or arguments.program_arguments:
+            return "--explain takes one program, and does not run it"
+        if arguments.output and arguments.output.suffix.lower() not in (*PAGE_SUFFIXES, ".txt"):
+            return "with --explain, -o names a .html or a .txt file"
+    elif arguments.compare:
         if arguments.run or arguments.output or arguments.dump_after is not None:
             return "--compare does not go with --run, -o or --dump-after"
     elif len(arguments.programs) > 1:
@@ -129,6 +174,9 @@ def _conflict(arguments: Arguments) -> str | None:
     shapes_paths = arguments.count_paths or arguments.test_guards or not arguments.fast_paths
     if arguments.restricted and (arguments.include or shapes_paths):
         return "--restricted does not go with --include, or the options for paths and guards"
+    tunes = arguments.explain or arguments.instrument or arguments.profiles or arguments.without
+    if arguments.restricted and tunes:
+        return "--restricted does not go with --explain, --instrument, --profile or --without"
     return None
 
 

@@ -9,14 +9,21 @@ import signal
 import sys
 import tempfile
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from types import FrameType
+from typing import TYPE_CHECKING
 
 from translator import collector, output, running, vms
-from translator.arguments import SUFFIXES, Arguments, parse
+from translator.arguments import PAGE_SUFFIXES, SUFFIXES, Arguments, parse
 from translator.cache import Cache
 from translator.errors import TranslationError
 from translator.progress import Progress
+
+if TYPE_CHECKING:
+    from translator.explain.report import Report
+    from translator.python.sources.profiles import Profile
+    from translator.python.translation import Settings
 
 
 def main() -> int:
@@ -26,7 +33,10 @@ def main() -> int:
         arguments = parse(sys.argv[1:])
         for program in arguments.programs:
             _check_input(program)
-        status = _compare(arguments) if arguments.compare else _translate_one(arguments)
+        command = (
+            _explain if arguments.explain else _compare if arguments.compare else _translate_one
+        )
+        status = command(arguments)
         sys.stdout.flush()
         return status
     except TranslationError as error:
@@ -65,7 +75,7 @@ def _translate_one(arguments: Arguments) -> int:
     if target is None and not arguments.run and arguments.dump_after is None:
         target = Path(program.stem + SUFFIXES[backend])
     if target is not None:
-        output.check(target, program)
+        output.check(target, program, arguments.profiles)
     translator = _Translator(arguments)
     if arguments.run:
         with tempfile.TemporaryDirectory(prefix="twinpath-") as folder:
@@ -77,6 +87,22 @@ def _translate_one(arguments: Arguments) -> int:
         translator.translate(program, backend, program.stem + SUFFIXES[backend])
     else:
         output.write(target, translator.translate(program, backend, target.name))
+    return 0
+
+
+def _explain(arguments: Arguments) -> int:
+    from translator.explain.page import as_page
+    from translator.explain.text import as_text
+
+    (program,), target = arguments.programs, arguments.output
+    if target is not None:
+        output.check(target, program, arguments.profiles)
+    report = _Translator(arguments).explain(program)
+    if target is None:
+        sys.stdout.buffer.write(as_text(report).encode(sys.stdout.encoding, "backslashreplace"))
+    else:
+        render = as_page if target.suffix.lower() in PAGE_SUFFIXES else as_text
+        output.write(target, {target.name: render(report).encode()})
     return 0
 
 
@@ -138,25 +164,48 @@ class _Translator:
             def dump(text: str) -> None:
                 progress.print_line(text, sys.stdout)
 
-            def warn(text: str) -> None:
-                if text not in self.warned:
-                    self.warned.add(text)
-                    progress.print_line(text, sys.stderr)
-
             options = pipeline.Options(arguments.dump_after, dump, progress=progress.report)
             if arguments.restricted:
                 from translator.annotator.unit import load_program
 
                 unit = load_program(program, self.cache)
                 return pipeline.build(unit, backend, output_name, self.cache, options)
-            from translator.python.translation import Settings, translate_program
+            from translator.python.translation import translate_program
 
-            settings = Settings(
-                fast_paths=arguments.fast_paths,
-                count_paths=arguments.count_paths,
-                test_guards=arguments.test_guards,
-                with_source=arguments.with_source,
-                include=tuple(arguments.include),
-                warn=warn,
-            )
+            settings = self._settings(program, progress)
             return translate_program(program, backend, output_name, self.cache, options, settings)
+
+    def explain(self, program: Path) -> "Report":
+        with Progress(f"explaining {program.name}") as progress:
+            from translator import pipeline
+            from translator.python.translation import explain_program
+
+            options = pipeline.Options(progress=progress.report)
+            return explain_program(program, self.cache, options, self._settings(program, progress))
+
+    @cached_property
+    def _profile(self) -> "Profile":
+        from translator.python.sources.profiles import read_profiles
+
+        return read_profiles(self.arguments.profiles)
+
+    def _settings(self, program: Path, progress: Progress) -> "Settings":
+        from translator.python.translation import Settings
+
+        def warn(text: str) -> None:
+            if text not in self.warned:
+                self.warned.add(text)
+                progress.print_line(text, sys.stderr)
+
+        arguments = self.arguments
+        return Settings(
+            fast_paths=arguments.fast_paths,
+            count_paths=arguments.count_paths,
+            test_guards=arguments.test_guards,
+            with_source=arguments.with_source,
+            include=tuple(arguments.include),
+            profile=self._profile,
+            recorded_in=f"{program.stem}.profile" if arguments.instrument else None,
+            without=arguments.without,
+            warn=warn,
+        )

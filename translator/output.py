@@ -2,18 +2,20 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from translator.errors import TranslationError
 
 
-def check(target: Path, source: Path) -> None:
+def check(target: Path, source: Path, profiles: Sequence[Path] = ()) -> None:
     """Refuse a bad output before any time is spent on translating."""
     with _reporting(target):
         if target.exists() and target.samefile(source):
             raise TranslationError("the output would overwrite the program", str(target))
+        if target.exists() and any(each.exists() and target.samefile(each) for each in profiles):
+            raise TranslationError("the output would overwrite a profile", str(target))
         if target.suffix == ".py":
             raise TranslationError("the output cannot be a Python file", str(target))
         _check_replaceable(target)

@@ -138,6 +138,9 @@ class _Loader:
         elif name in sys.builtin_module_names:
             # No file of the program can hide a module that is linked into CPython.
             search_path = [str(OWN_LIBRARY)]
+        elif name == "twinpath":
+            # An editable installation puts it on no path.
+            search_path = [*self.search_path, str(OWN_LIBRARY.parent.parent)]
         if search_path is None:
             return False
         spec = PathFinder.find_spec(last, list(search_path))

@@ -1,7 +1,7 @@
 """Keeps what is derived from a class true as the class changes: above all, whether its plan holds.
 
 Only the newest class that a statement has made can hold its plan, so in compiled code equal plans
-mean the same class.
+mean the same class. A sealed plan stays with the first.
 """
 
 from __future__ import annotations
@@ -17,11 +17,14 @@ from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import nullable_array
 from translator.restricted.context import current
+from translator.restricted.surroundings import end_process
 
 
 def adopt(w_class: W_Type, plan: ClassPlan) -> None:
     holders = current(Engine).plan_holders
     w_previous = holders[plan.number]
+    if w_previous is not None and plan.is_sealed:
+        return  # its module runs again
     holders[plan.number] = w_class
     if w_previous is not None:
         class_changed(w_previous, None)
@@ -69,6 +72,7 @@ def _note_new(w_class: W_Type) -> None:
     elif w_class.overrode_new or w_class.bases[0].overrode_new:
         # No plan foresees a class that finds `object.__new__` and yet counts as overriding it.
         w_class.overrode_new = True
+        check_not_sealed(w_class.plan, w_class)
         w_class.origin = w_class.plan = None
 
 
@@ -84,7 +88,23 @@ def _check_plan(w_class: W_Type, name: W_Str | None) -> None:
             w_found = w_class.search(lookup.name, plan.position_after(lookup.after))
             w_class.planned[index] = w_found
             holds = _is_expected(w_found, lookup, w_class)
+    if not holds:
+        check_not_sealed(w_class.plan, w_class)
     w_class.plan = plan if holds else None
+
+
+def check_not_sealed(plan: ClassPlan | None, w_class: W_Type) -> None:
+    """Call this when a class or an instance leaves that plan. No guard would notice if it is
+    sealed, and the change cannot be undone, so the program must not go on."""
+    from interp.modules import streams
+
+    if plan is not None and plan.is_sealed:
+        streams.flush_output()
+        streams.write_error(
+            f"NotImplementedError: changing the frozen class '{w_class.name}' by a way around its "
+            "metaclass that the program's source does not spell out\n"
+        )
+        end_process(1)
 
 
 def _has_planned_ancestry(w_class: W_Type, plan: ClassPlan) -> bool:

@@ -13,6 +13,7 @@ from interp.objects.base import W_Root
 from interp.objects.plans import ClassPlan
 from interp.objects.strings import W_Str
 from interp.objects.table import W_Table
+from translator.restricted.context import current
 from translator.restricted.hints import (
     by_class,
     contained,
@@ -31,6 +32,7 @@ from translator.restricted.words import WORD_MIN
 if TYPE_CHECKING:
     from interp.objects.dicts import W_Dict
     from interp.objects.typeobject import W_Type
+    from interp.profiling import Recording
 
 TAINTED = WORD_MIN
 # A value of `__slots__` is kept under its name after this mark, apart from the `__dict__`.
@@ -150,6 +152,8 @@ class W_Instance(W_Root):
                 self.present |= 1 << index
                 return True
             self.taint()
+        if (recording := _recording()) is not None:
+            recording.note_store(self, name, w_value)
         table = self._table_for(name)
         if w_value is None:
             return table.remove(name) is not None
@@ -188,6 +192,8 @@ class W_Instance(W_Root):
         for index in self._field_order():
             self._table_for(fields[index]).put(fields[index], self.load_field(index))
         self.present = TAINTED
+        if (recording := _recording()) is not None:
+            recording.note_taint(self)
 
     def get_dict(self) -> W_Dict:
         self.taint()
@@ -230,6 +236,12 @@ class W_Derived(W_Instance):
     @inline
     def plain(self) -> W_Root:
         return self.w_plain
+
+
+def _recording() -> Recording | None:
+    from interp.engine import Engine
+
+    return current(Engine).recording
 
 
 def _is_slot(name: W_Str) -> bool:

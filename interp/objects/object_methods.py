@@ -104,6 +104,7 @@ def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
             f"__class__ assignment: '{w_class.name}' object layout differs from '{w_old.name}'"
         )
     assert isinstance(w_self, W_Instance)
+    adoption.check_not_sealed(w_self.layout(), w_old)
     w_self.taint()
     w_self.w_type = w_class
     if isinstance(w_self, W_Module):

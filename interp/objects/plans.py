@@ -44,6 +44,8 @@ class ClassPlan:
     mro: Array[Ancestor]
     has_dict: bool
     has_metaclass: bool  # of its own, which leaves calling the class to `type`
+    # Nothing can make the class lose the plan, so its instances need no comparison at all.
+    is_sealed: bool = False
     lookups: Array[PlannedLookup]
     fields: Array[W_Str]  # in the order in which they are expected to be set
     allocate: Callable[[], W_Instance]

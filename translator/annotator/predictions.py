@@ -18,6 +18,7 @@ Prediction = int
 NOTHING = 0
 ANY = 1
 NULL = 2
+Filter = Callable[[Prediction], Prediction]
 
 # A wider prediction gains `ANY` in place of more atoms, so that inference always ends soon.
 MAX_ATOMS = 48
@@ -98,8 +99,12 @@ class Heap:
     def __init__(self) -> None:
         self.reader: Hashable = None
         self.wake: Callable[[Hashable], None] = lambda reader: None
-        # Set once only guesses about uncalled code are left, which must not spoil what is known.
-        self.distrusts_any = False
+        # What is written to these cells is narrowed first.
+        self.filters: dict[Cell, Filter] = {}
+        # After the first round only uncalled code is left, which must not spoil what is known: no
+        # cell gains `ANY`, and a guess changes none that was filled before its own round.
+        self.round = self.guess_round = 0
+        self._filled_in: dict[Cell, int] = {}
         self._cells: dict[Cell, Prediction] = {}
         self._readers: dict[Cell, dict[Hashable, None]] = {}
 
@@ -110,8 +115,15 @@ class Heap:
 
     def write(self, cell: Cell, prediction: Prediction) -> None:
         old = self._cells.get(cell, NOTHING)
-        if old and self.distrusts_any:
+        if old and self.round:
+            if self._filled_in.get(cell, 0) < self.guess_round:
+                return
             prediction &= ~ANY
+        elif self.round:
+            self._filled_in[cell] = self.round
+        if self.filters and cell in self.filters:
+            prediction = self.filters[cell](prediction)
+            old = self._cells.get(cell, NOTHING)
         new = widen(old, prediction)
         if new != old:
             self._cells[cell] = new

@@ -26,6 +26,7 @@ from translator.specializer.world import World
 # Making a class changes these members, or adds them.
 _REWRITTEN = ("__init_subclass__", "__class_getitem__", "__qualname__", "__classcell__")
 _MEDDLING = ("__call__", "__prepare__", "__setattr__", "mro")
+_FROZEN_TYPE = ("twinpath.frozen", "FrozenType")
 
 
 @dataclass(eq=False)
@@ -39,10 +40,21 @@ class PredictedClass:
     wraps_value: bool  # whether its instances hold a value of a built-in base
     stored: set[str]  # by the class body
     slots: list[str]
+    is_instantiated: bool = False  # in sight of inference
+    stored_fields: set[str] = field(default_factory=set)  # likewise
+    missed: set[str] = field(default_factory=set)  # read from instances while they were no fields
+    is_frozen: bool = False  # its metaclass is `twinpath.FrozenType`
+    is_sealed: bool = False  # it keeps its plan for good; see `sources.sealing`
+    # Its attributes that change, or may, although it is sealed.
+    varying: frozenset[str] = frozenset()
     fields: list[W_Str] = field(default_factory=list)
     lookups: dict[tuple[ClassPlan | None, W_Str], tuple[int, PlannedLookup]] = field(
         default_factory=dict
     )
+
+    @property
+    def name(self) -> str:
+        return f"{self.code.module.name.text}:{self.code.qualname.text}"
 
     def field_cell(self, name: W_Str) -> Cell:
         return (self, ("field", name.text))
@@ -61,6 +73,7 @@ class Classes:
         self.by_native: dict[Type, PredictedClass] = {}
         # Those whose classes are likely to be what their bodies say, as with `ABCMeta`.
         self.mild_metaclasses: dict[Code, Prediction] = {}
+        self.frozen_type: PredictedClass | None = None
         self._by_twin: dict[W_Type, PredictedClass] = {}
         self._type = self.runtime.class_name(W_Type)
         self._instance = self.runtime.class_name(W_Instance)
@@ -79,7 +92,7 @@ class Classes:
         return [atom.constant.value for atom in self.world.atoms.each(codes) if atom.constant]
 
     def declare(
-        self, code: Code, bases: list[Prediction], has_metaclass: bool
+        self, code: Code, bases: list[Prediction], metaclass: Prediction
     ) -> PredictedClass | None:
         if code in self.all:
             return self.all[code]
@@ -93,6 +106,12 @@ class Classes:
         except OperationError:
             return None
         stored, slots = _read_body(code)
+        if (code.module.name.text, code.qualname.text) == _FROZEN_TYPE:
+            # With a plan of its own, it does not slow the lookups that go through its classes.
+            twin.has_dict = True
+            self.frozen_type = self._add(code, twin, stored, [], ANY)
+            self.mild_metaclasses[code] = self.frozen_type.class_atom
+            return self.frozen_type
         if list(twin.bases) == [types.TYPE] and stored.isdisjoint(_MEDDLING):
             atom = self.mild_metaclasses[code] = self.world.atoms.made_at(
                 self._type, ("meta", code)
@@ -103,11 +122,14 @@ class Classes:
             return None
         has_own_dict = "__slots__" not in stored or "__dict__" in slots
         twin.has_dict = has_own_dict or any(w_base.has_dict for w_base in twin.bases)
-        predicted = self._add(
-            code, twin, stored, [classes.mangle(twin.name, name) for name in slots]
-        )
-        inherited = (self._by_twin[w].plan.has_metaclass for w in twin.bases if not w.is_builtin)
-        predicted.plan.has_metaclass = has_metaclass or any(inherited)
+        own_bases = [self._by_twin[w_base] for w_base in twin.bases if not w_base.is_builtin]
+        frozen = NOTHING if self.frozen_type is None else self.frozen_type.class_atom
+        metaclasses = {frozen if b.is_frozen else ANY for b in own_bases if b.plan.has_metaclass}
+        metaclasses |= {metaclass} - {NOTHING}
+        is_frozen = metaclasses == {frozen}
+        mangled = [classes.mangle(twin.name, name) for name in slots]
+        predicted = self._add(code, twin, stored, mangled, frozen if is_frozen else ANY)
+        predicted.is_frozen, predicted.plan.has_metaclass = is_frozen, bool(metaclasses)
         return predicted
 
     def _twin_of(self, prediction: Prediction) -> W_Type | None:
@@ -119,7 +141,9 @@ class Classes:
             return w_builtin
         return next((predicted.twin for predicted in self.of_class_atoms(prediction)), None)
 
-    def _add(self, code: Code, twin: W_Type, stored: set[str], slots: list[str]) -> PredictedClass:
+    def _add(
+        self, code: Code, twin: W_Type, stored: set[str], slots: list[str], metaclass: Prediction
+    ) -> PredictedClass:
         world, plan = self.world, ClassPlan()
         plan.number, plan.has_dict = len(self.all), twin.has_dict
         base = {types.OBJECT: W_Instance, errors.BASE_EXCEPTION: W_Exception}.get(
@@ -139,7 +163,8 @@ class Classes:
         plan.mro = array_of(Ancestor, map(self._ancestor, twin.mro))
         type_field = (self._instance, "w_type")
         world.heap.write((world.atoms.made_at(native, code), type_field), class_atom)
-        world.heap.write((class_atom, type_field), ANY)
+        world.heap.write(self.instances_cell(predicted.name), world.atoms.made_at(native, code))
+        world.heap.write((class_atom, type_field), metaclass)
         plan_atom = world.atoms.constant(world.constant(plan))
         world.heap.write((class_atom, (self._type, "plan")), plan_atom)
         return predicted
@@ -149,6 +174,17 @@ class Classes:
         ancestor.w_builtin = w_type if w_type.is_builtin else None
         ancestor.plan = None if w_type.is_builtin else self._by_twin[w_type].plan
         return ancestor
+
+    def instances_cell(self, name: str) -> Cell:
+        """Filled when a class of that name is declared."""
+        return (self, name)
+
+    def has_slot(self, predicted: PredictedClass, name: str) -> bool:
+        return any(name in each.slots for each in self.ancestry_of(predicted))
+
+    def ancestry_of(self, predicted: PredictedClass) -> list[PredictedClass]:
+        """The class and those of its ancestors that are not built in."""
+        return [self._by_twin[w_type] for w_type in predicted.twin.mro if not w_type.is_builtin]
 
     def body_cell(self, predicted: PredictedClass, name: str) -> Cell:
         return (self.world.atoms.constant(self.world.constant(predicted.code)), name)
@@ -171,7 +207,10 @@ class Classes:
             if found:
                 break
         atoms = self.world.atoms.each(found)
-        if late or found.bit_count() > 1 or found == ANY:
+        if name.text in predicted.varying:
+            late = late or (NOTHING if found else ANY)
+            lookup.kind = plans.ANYTHING
+        elif late or found.bit_count() > 1 or found == ANY:
             lookup.kind = plans.ANYTHING
         elif atoms and atoms[0].constant is not None:
             lookup.kind, lookup.w_constant = plans.CONSTANT, atoms[0].constant.value
@@ -189,6 +228,7 @@ class Classes:
             return world.predict_type(self.runtime.class_name(W_Slot))
         if name not in predicted.stored:
             is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
+            is_added |= name == "__frozen__" and predicted.is_frozen
             return ANY if is_added else NOTHING
         held = world.heap.read(self.body_cell(predicted, name))
         if name == "__new__":

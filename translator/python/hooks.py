@@ -1,6 +1,6 @@
 """What stands in for each of the interpreter's `predicted` functions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from interp import importing
@@ -32,8 +32,11 @@ from translator.flow.model import Const, Var
 from translator.python import natives
 from translator.python.classes import Classes, PredictedClass
 from translator.python.routines import routine_of
+from translator.python.sources.advice import Advice, Follower
+from translator.python.sources.vocabulary import Vocabulary
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.hints import without_leaf_constants
+from translator.specializer.inference import Inference
 from translator.specializer.language import Hook, Routine
 from translator.specializer.values import (
     NONE,
@@ -45,6 +48,9 @@ from translator.specializer.values import (
 )
 from translator.specializer.world import World
 
+# A program that uses one of these may call a function without spelling its name.
+_BY_COMPUTED_NAME = ("getattr", "globals", "vars", "__dict__", "eval", "exec", "methodcaller")
+
 
 def _live(state: State, value: Value) -> Any:
     """The object that a constant stands for, or None if it is no constant."""
@@ -53,14 +59,26 @@ def _live(state: State, value: Value) -> Any:
 
 
 class Hooks:
-    def __init__(self, world: World, loaded: LoadedProgram) -> None:
+    def __init__(
+        self,
+        world: World,
+        loaded: LoadedProgram,
+        advice: Advice,
+        included: Container[str],
+        profiled: Container[Code],
+    ) -> None:
         self.world = world
         self.atoms = world.atoms
         self.heap = world.heap
         self.runtime = runtime = world.unit.runtime
         self.loaded = loaded
         self.classes = Classes(world)
+        self.vocabulary = Vocabulary(self.classes)
+        self.follower = Follower(advice, self.vocabulary)
+        self.profiled = profiled  # the codes that a profile has seen running
+        self._is_unfinished = False  # whether a module that is being imported has yet to end
         self.routines: dict[Code, Routine] = {}
+        self.included = included  # the modules that are imported by computed names
         # The class whose body defines each method.
         self.owners: dict[Code, PredictedClass] = {}
         hooks: dict[Callable[..., Any], Hook] = {
@@ -131,6 +149,8 @@ class Hooks:
             if (value := evaluator.get_item(state, args[2], Const(index, types.INT))) is None:
                 return []
             values.append(value)
+        if not evaluator.inferring and code in self.follower.advice.parameters:
+            self._expect_arguments(evaluator, state, routine, values)
 
         def generically(side: State) -> Outcomes:
             return self._as_written(evaluator, side, functions.invoke, args)
@@ -149,6 +169,15 @@ class Hooks:
         for side in self._for_each_self(evaluator, state, code, values):
             outcomes += evaluator.call_routine(side, routine, values, generically)
         return outcomes
+
+    def _expect_arguments(
+        self, evaluator: Evaluator, state: State, routine: Routine, values: list[Value]
+    ) -> None:
+        """Predict them as inference did for the callee, so that the call finds its clone."""
+        given = [evaluator.predict(state, value) for value in values]
+        for value, expected in zip(values, self.follower.arguments(routine, given), strict=True):
+            if isinstance(value := state.resolve(value), Unknown):
+                state.known[value.key] = value.refined(expected, value.nonnull)
 
     def _with_code(self, evaluator: Evaluator, state: State, callee: Value, code: Code) -> Value:
         callee = state.resolve(callee)
@@ -215,13 +244,14 @@ class Hooks:
             and options["metaclass"] not in self.classes.mild_metaclasses.values()
         ):
             return None
-        return self.classes.declare(code, arguments[:count], "metaclass" in options)
+        return self.classes.declare(code, arguments[:count], options.get("metaclass", NOTHING))
 
     def _finish_class(self, code: Code, predicted: PredictedClass | None, made: Prediction) -> None:
         cell = self.runtime.class_name(functions.W_Cell)
         for atom in self.atoms.each(self.heap.read((self.atom_of(code), "__classcell__"))):
             self.heap.write((atom.bit, (cell, "w_value")), made)
         if predicted is not None:
+            self.follower.advise_fields(predicted)
             self.owners.update(
                 (each, predicted) for each in code.constants if isinstance(each, Code)
             )
@@ -270,6 +300,7 @@ class Hooks:
         predicted = self.classes.by_plan.get(_live(state, args[0]))
         if predicted is None:
             return None
+        predicted.is_instantiated = True
         if isinstance(w_class := state.resolve(args[1]), Unknown):
             state.known[w_class.key] = w_class.refined(predicted.class_atom, True)
         # What a subclass of a container holds depends on where the instance was made.
@@ -298,6 +329,8 @@ class Hooks:
     def _field_to_read(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
         predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
         is_field = self.heap.read(predicted.field_cell(name)) != NOTHING
+        if not is_field:
+            predicted.missed.add(name.text)
         return [(state, Const(predicted.fields.index(name) if is_field else -1, types.INT))]
 
     def _field_to_write(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
@@ -307,12 +340,14 @@ class Hooks:
         if evaluator.inferring and can_hold and has_room:
             if name not in predicted.fields:
                 predicted.fields.append(name)
+            predicted.stored_fields.add(name.text)
             self.heap.write(predicted.field_cell(name), evaluator.predict(state, args[2]))
         return self._field_to_read(evaluator, state, args)
 
     def _import(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
         if not evaluator.inferring:
             return None
+        self._is_unfinished = False
         importer, name, w_names, level = (_live(state, arg) for arg in args[1:])
         try:
             full_name = importing.absolute_name(importing.package_of(importer), name.text, level)
@@ -325,6 +360,10 @@ class Hooks:
                 self._run_module(evaluator, state, f"{full_name}.{w_name.to_str()}")
         else:
             full_name = full_name.partition(".")[0]
+        # A name that is read before its module has stored it would count as unknown for good.
+        assert isinstance(evaluator, Inference)
+        if self._is_unfinished and evaluator.waits_for((evaluator.heap.reader, "import")):
+            return []
         return [(state, self._predicted(self._module_atom(self.loaded.builders[full_name].module)))]
 
     def _run_module(self, evaluator: Evaluator, state: State, name: str) -> bool:
@@ -337,7 +376,8 @@ class Hooks:
             self.heap.write((package, last), self._module_atom(module))
         if module.body is not None:
             callee: list[Value] = [self._predicted(self.function_atom(module.body))]
-            evaluator.call_routine(state, self.routine(module.body), callee, lambda side: [])
+            ends = evaluator.call_routine(state, self.routine(module.body), callee, lambda side: [])
+            self._is_unfinished |= not ends and not self.loaded.builders[name].is_standard
         return True
 
     def _import_star(
@@ -374,6 +414,15 @@ class Hooks:
                 for decoded in decode(code):
                     if decoded.instruction.name == "load_global":
                         mentioned.add(code.module.slot_names[code.ops[decoded.pc + 1]].text)
+        # Any function of these modules may be called, whether or not its name is spelled.
+        exposed = set()
+        for name, builder in self.loaded.builders.items():
+            body = builder.module.body
+            if body is not None and not builder.is_standard:
+                if name in self.included or body in self.profiled:
+                    yield self.routine(body), [self.function_atom(body)]
+                if name in self.included or not builder.mentioned.isdisjoint(_BY_COMPUTED_NAME):
+                    exposed.add(builder.module)
         made: dict[Code, Prediction] = {}
         for atom in self.atoms.each(self.atoms.of_type(self.runtime.class_name(W_Function))):
             for code in self.classes.codes_of(atom.bit):
@@ -387,7 +436,9 @@ class Hooks:
                     continue
             elif self._builder(code).is_standard and name.startswith("__"):
                 continue
-            is_reachable = name in mentioned or is_implicit
+            is_reachable = (
+                name in mentioned or is_implicit or code in self.profiled or code.module in exposed
+            )
             if code.kind not in (CLASS_BODY, MODULE_BODY) and is_reachable:
                 arguments = [ANY] * code.parameter_count()
                 for first in self._receivers(code) if code.positional > 0 else [ANY]:

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from interp import assumptions, callers, code, compiled_calls, frame, interrupts, main, path_testing
+from interp import (
+    assumptions,
+    callers,
+    code,
+    compiled_calls,
+    frame,
+    interrupts,
+    main,
+    path_testing,
+    profile_file,
+    profiling,
+)
 from interp.engine import Engine
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
@@ -48,6 +59,12 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "guard_must_fail": path_testing.guard_must_fail,
     "count_exit": path_testing.count_exit,
 }
+# What takes their place in an instrumented build.
+_RECORDING_SERVICES: dict[str, Callable[..., Any]] = {
+    "guard_failed": profiling.guard_failed,
+    "entry_refused": profiling.entry_refused,
+    "call_in_frame": profiling.call_in_frame,
+}
 _LEAVES = (W_Int, W_Bool, W_Float, W_Str, W_Bytes, W_Complex, W_Wide, W_Big)
 _FOLLOWED_FIELDS = {
     W_Instance: ["w_type"],
@@ -68,6 +85,8 @@ def _roots() -> Iterator[object]:
         generators.start_expression,
         *_SERVICES.values(),
     )
+    yield from (profile_file.run_recorded, *_RECORDING_SERVICES.values())
+    yield from (profiling.Legend, profiling.Probe)
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)
     yield from (assumptions.Assumption, assumptions.Assumptions, assumptions.stand_in)
     yield from (assumptions.pinned, assumptions.pinned_getter, assumptions.first_globals)
@@ -80,10 +99,13 @@ def load_runtime(store: Cache) -> RestrictedUnit:
     return load_library("runtime", _roots, ["interp", __name__], store)
 
 
-def describe_language(runtime: RestrictedUnit, program: code.Program) -> Language:
+def describe_language(
+    runtime: RestrictedUnit, program: code.Program, is_instrumented: bool
+) -> Language:
+    services = _SERVICES | (_RECORDING_SERVICES if is_instrumented else {})
     name = runtime.class_name
     return Language(
-        Services(**{role: runtime.name_of(body) for role, body in _SERVICES.items()}),
+        Services(**{role: runtime.name_of(body) for role, body in services.items()}),
         root=name(W_Root),
         callee=name(W_Function),
         frame=name(frame.Frame),

@@ -1,77 +1,131 @@
 """Derives the compiled code of a loaded Python program, and attaches it to the program's codes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from interp import main
+from interp import main, profile_file
 from interp.code import CLASS_BODY, MODULE_BODY, Code
 from interp.host.loading import LoadedProgram
 from translator.annotator.unit import RestrictedUnit
+from translator.explain.report import Report
 from translator.flow import types
 from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
+from translator.python.explaining.evidence import Evidence
+from translator.python.explaining.explainer import Explainer
 from translator.python.expressions import dissolve_expressions
-from translator.python.hooks import Hooks
 from translator.python.pinning import Pinning
-from translator.python.runtime import describe_language
+from translator.python.prediction import Predictions, predict
+from translator.python.sealed_guards import drop_sealed_guards
+from translator.python.sources.feedback import Feedback
+from translator.python.sources.instrumentation import Instrumentation
+from translator.python.sources.profiles import Profile
+from translator.python.sources.sealing import Verdict, seal
+from translator.python.sources.syntax import own_sources
 from translator.specializer.compiler import Compiler, Derived, Testing
-from translator.specializer.inference import Inference
 from translator.specializer.unit import DerivedUnit
-from translator.specializer.world import World
 
 
-def specialize(
-    runtime: RestrictedUnit,
-    loaded: LoadedProgram,
-    *,
-    fast_paths: bool,
-    testing: Testing,
-    progress: Callable[[str], None],
-) -> DerivedUnit:
-    program = loaded.program
-    world = World(DerivedUnit(runtime), describe_language(runtime, program))
-    hooks = Hooks(world, loaded)
-    natives.Constructors(world)
-    progress("inferring types")
-    body = program.modules[0].body
-    assert body is not None
-    world.language.uncalled = hooks.uncalled
-    world.language.is_interpreted = hooks.is_interpreted
-    clones = Inference(world).run(hooks.routine(body), [hooks.function_atom(body)])
-    predicted_classes = list(hooks.classes.all.values()) if fast_paths else []
-    for predicted in hooks.classes.all.values():
-        natives.declare_fields(world, predicted)
+@dataclass(frozen=True)
+class Settings:
+    fast_paths: bool = True
+    count_paths: bool = False
+    test_guards: bool = False
+    with_source: bool = True
+    include: tuple[str, ...] = ()
+    profile: Profile = field(default_factory=Profile)
+    recorded_in: str | None = None  # the default file of an instrumented build's profile
+    without: Sequence[str] = ()  # sources of types that are not to be used
+    warn: Callable[[str], None] = print
 
-    pinning = Pinning(hooks)
-    dissolve_expressions(hooks)
-    compiler = Compiler(world, clones if fast_paths else {}, testing)
-    derived: dict[Code, Derived] = {}
-    for number, routine in enumerate(clones, 1):
-        progress(f"compiling function {number} of {len(clones)}")
-        code: Code = routine.code.value
-        # A body that runs once is interpreted, except for its loops.
-        if code.kind == MODULE_BODY:
-            derived[code] = Derived(fast_path=compiler.compile_frame_path(routine, is_whole=False))
-        elif code.kind != CLASS_BODY:
-            derived[code] = compiler.compile_function(routine)
-    compiler.finish()
 
-    roots = [natives.complete(world, predicted) for predicted in predicted_classes]
-    for code, functions in derived.items():
-        for attribute, name in vars(functions).items():
-            if name is not None:
-                setattr(code, attribute, FunctionRef(name))
-                roots.append(name)
-    program.assumptions = pinning.table(compiler.assumptions)
-    program.plan_count = len(predicted_classes)
-    program.counts_paths = testing.counts
-    program.tests_guards = testing.guards
+class Specialization:
+    def __init__(
+        self,
+        runtime: RestrictedUnit,
+        loaded: LoadedProgram,
+        settings: Settings,
+        progress: Callable[[str], None],
+    ) -> None:
+        self.runtime = runtime
+        self.loaded = loaded
+        self.settings = settings
+        self.progress = progress
+        self.sources = own_sources(loaded)
+        progress("inferring types")
+        self.instrumentation = None
+        if settings.recorded_in is not None:
+            self.instrumentation = Instrumentation(loaded, self.sources, settings.recorded_in)
+        self.found: Predictions = predict(
+            runtime,
+            loaded,
+            self.sources,
+            Feedback(settings.profile, self.sources),
+            included=settings.include,
+            is_instrumented=self.instrumentation is not None,
+            without=settings.without,
+        )
+        self.verdicts: dict[Code, Verdict] = {}
+        if "class-analysis" not in settings.without:
+            self.verdicts = seal(loaded, self.sources, self.found.hooks.classes)
 
-    unit = world.unit
-    arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
-    call = Op(
-        "call", [world.constant(program), arguments], status, runtime.name_of(main.run_program)
-    )
-    entry = Block([arguments], [call], Return(status))
-    unit.entry = unit.add(Graph(unit.new_name("main"), entry, types.INT))
-    unit.drop_unused(roots)
-    return unit
+    def explain(self) -> Report:
+        evidence = Evidence(self.found.world)
+        self.found.world.note_step = evidence.note_step
+        self.compile()
+        explainer = Explainer(self.found, evidence.collect(), self.verdicts, self.settings.profile)
+        return explainer.report(self.sources)
+
+    def compile(self) -> DerivedUnit:
+        settings, program = self.settings, self.loaded.program
+        world, classes = self.found.world, self.found.hooks.classes
+        for predicted in classes.all.values():
+            natives.declare_fields(world, predicted)
+        derived = self._derive()
+        planned = list(classes.all.values()) if settings.fast_paths else []
+        roots = [natives.complete(world, predicted) for predicted in planned]
+        for code, functions in derived.items():
+            for attribute, name in vars(functions).items():
+                if name is not None:
+                    setattr(code, attribute, FunctionRef(name))
+                    roots.append(name)
+        program.plan_count = len(planned)
+        program.counts_paths = settings.count_paths
+        program.tests_guards = settings.test_guards
+        for builder in () if settings.with_source else self.loaded.builders.values():
+            builder.drop_source()
+        world.unit.entry = self._entry()
+        world.unit.drop_unused(roots)
+        return world.unit
+
+    def _derive(self) -> dict[Code, Derived]:
+        settings, clones = self.settings, self.found.clones
+        testing = Testing(settings.count_paths, settings.test_guards)
+        pinning = Pinning(self.found.hooks)
+        dissolve_expressions(self.found.hooks)
+        drop_sealed_guards(self.found.hooks)
+        compiler = Compiler(self.found.world, clones if settings.fast_paths else {}, testing)
+        derived: dict[Code, Derived] = {}
+        for number, routine in enumerate(clones, 1):
+            self.progress(f"compiling function {number} of {len(clones)}")
+            code: Code = routine.code.value
+            # A body that runs once is interpreted, except for its loops.
+            if code.kind == MODULE_BODY:
+                fast_path = compiler.compile_frame_path(routine, is_whole=False)
+                derived[code] = Derived(fast_path=fast_path)
+            elif code.kind != CLASS_BODY:
+                derived[code] = compiler.compile_function(routine)
+        compiler.finish()
+        self.loaded.program.assumptions = pinning.table(compiler.assumptions)
+        return derived
+
+    def _entry(self) -> str:
+        world = self.found.world
+        given = [world.constant(self.loaded.program)]
+        run = self.runtime.name_of(main.run_program)
+        if self.instrumentation is not None:
+            given.append(world.constant(self.instrumentation.finish(self.found.hooks.classes)))
+            run = self.runtime.name_of(profile_file.run_recorded)
+        arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
+        entry = Block([arguments], [Op("call", [*given, arguments], status, run)], Return(status))
+        return world.unit.add(Graph(world.unit.new_name("main"), entry, types.INT))

@@ -1,30 +1,20 @@
 """From a Python program's source to the files that run it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from interp.host.loading import LoadError, load_program
 from translator import pipeline
 from translator.cache import Cache
 from translator.errors import TranslationError
+from translator.explain.report import Report
 from translator.flow.printer import format_graph
 from translator.python.runtime import load_runtime
-from translator.python.specialization import specialize
-from translator.specializer.compiler import Testing
+from translator.python.specialization import Settings as Settings
+from translator.python.specialization import Specialization
 from translator.specializer.unit import DerivedUnit
 
 STAGE_NAMES = ("specialize",)
-
-
-@dataclass(frozen=True)
-class Settings:
-    fast_paths: bool = True
-    count_paths: bool = False
-    test_guards: bool = False
-    with_source: bool = True
-    include: tuple[str, ...] = ()
-    warn: Callable[[str], None] = print
 
 
 def translate_program(
@@ -48,16 +38,22 @@ def specialize_program(
     path: Path, cache: Cache, options: pipeline.Options, settings: Settings
 ) -> DerivedUnit:
     """The unit serves every backend whose runtime has been built beforehand."""
+    return _specialization(path, cache, options, settings).compile()
+
+
+def explain_program(
+    path: Path, cache: Cache, options: pipeline.Options, settings: Settings
+) -> Report:
+    return _specialization(path, cache, options, settings).explain()
+
+
+def _specialization(
+    path: Path, cache: Cache, options: pipeline.Options, settings: Settings
+) -> Specialization:
     try:
-        loaded = load_program(path, settings.include, settings.with_source)
+        loaded = load_program(path, settings.include)
     except LoadError as error:
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:
         settings.warn(warning)
-    return specialize(
-        load_runtime(cache),
-        loaded,
-        fast_paths=settings.fast_paths,
-        testing=Testing(settings.count_paths, settings.test_guards),
-        progress=options.progress,
-    )
+    return Specialization(load_runtime(cache), loaded, settings, options.progress)

@@ -96,6 +96,7 @@ class Evaluator(Cases):
     def step(self, state: State, routine: Routine, pc: int) -> Outcomes:
         """Specialize one instruction. Each outcome is a constant pc, or `RAISED`."""
         outer, self.pc = self.pc, pc
+        block, start = state.block, len(state.block.ops)
         if self._depth == 0:
             self._fuel = _FUEL
         try:
@@ -103,6 +104,8 @@ class Evaluator(Cases):
             outcomes = self.inline(state, self.language.services.step, args)
         finally:
             self.pc = outer
+        if self.world.note_step is not None:
+            self.world.note_step(self, routine, pc, block, start, bool(outcomes))
         assert all(value is RAISED or isinstance(value, Const) for _, value in outcomes)
         return outcomes
 

@@ -6,10 +6,10 @@ only when one of those, or a heap cell that it read, has widened.
 """
 
 import heapq
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from translator.annotator.predictions import ANY, NOTHING, NULL, Cell, Prediction, widen
+from translator.annotator.predictions import ANY, NOTHING, NULL, Cell, Filter, Prediction, widen
 from translator.flow.model import Block, Const, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.evaluator import Evaluator, Fallback
@@ -25,6 +25,22 @@ _MOST_SEARCHED = 200
 Table = dict[int, dict[int, Prediction]]
 # A pc that an instruction goes on to, and the registers that it has changed by then.
 _Edges = dict[int, dict[int, Prediction]]
+Entry = tuple[Routine, list[Prediction]]
+
+
+class Advisor:
+    """Knows more about some values than inference can find. This one knows nothing."""
+
+    def arguments(self, routine: Routine, arguments: list[Prediction]) -> list[Prediction]:
+        return arguments
+
+    def filters(self, routine: Routine) -> Mapping[int, Mapping[int, Filter]]:
+        """By pc and register: what narrows its prediction before that instruction."""
+        return {}
+
+    def is_guess(self, routine: Routine) -> bool:
+        """Whether the advice on an uncalled routine may well describe calls that never happen."""
+        return False
 
 
 @dataclass(eq=False)
@@ -33,6 +49,7 @@ class Clone:
     routine: Routine
     shapes: tuple[Shape, ...]
     arguments: list[Prediction]
+    guess_round: int = 0  # if it is there only because of a guess, the round that made that
     table: Table = field(default_factory=dict)
     callees: dict[int, list["Clone"]] = field(default_factory=dict)  # by pc
     evaluated: dict[int, tuple[list[Prediction], _Edges]] = field(default_factory=dict)
@@ -56,14 +73,17 @@ class Clone:
 class Inference(Evaluator):
     inferring = True
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, advisor: Advisor | None = None) -> None:
         super().__init__(world)
-        self._by_shapes: dict[Routine, dict[tuple[Shape, ...], Clone]] = {}
+        self.advisor = advisor or Advisor()
+        self._by_shapes: dict[Routine, dict[tuple[tuple[Shape, ...], int], Clone]] = {}
         self._roots: list[Clone] = []
+        self.uncalled: list[Entry] = []  # what was inferred with no call in sight
         self._count = 0
         self._queue: list[tuple[int, int, Clone]] = []
         self._queued: set[tuple[Clone, int]] = set()
         self._stuck: dict[Cell, None] = {}
+        self._awaited: list[Cell] = []
         self._callees: list[Clone] = []
 
     def run(self, main: Routine, arguments: list[Prediction]) -> dict[Routine, list[Clone]]:
@@ -71,13 +91,27 @@ class Inference(Evaluator):
         self.heap.wake = self._wake
         entries = [(main, arguments)]
         while entries:
-            self._roots += [self.enter(*entry) for entry in entries]
-            self._reach_fixpoint()
-            self.heap.distrusts_any = True
+            self.uncalled += entries if self.heap.round else []
+            self._run_round((entry, self.advisor.is_guess(entry[0])) for entry in entries)
             entries = [
                 entry for entry in self.language.uncalled() if entry[0] not in self._by_shapes
             ]
-        self.heap.reader = None
+        return self._live_clones()
+
+    def guess(self, entries: Iterable[Entry]) -> dict[Routine, list[Clone]]:
+        """After `run`, add clones for calls that may happen. No other prediction changes."""
+        self._run_round((entry, True) for entry in entries)
+        return self._live_clones()
+
+    def _run_round(self, entries: Iterable[tuple[Entry, bool]]) -> None:
+        for entry, is_guess in entries:
+            self.heap.guess_round = self.heap.round if is_guess else 0
+            self._roots.append(self.enter(*entry))
+        self._reach_fixpoint()
+        self.heap.reader, self.heap.guess_round = None, 0
+        self.heap.round += 1
+
+    def _live_clones(self) -> dict[Routine, list[Clone]]:
         live: set[Clone] = set()
         for clone in (work := list(self._roots)):
             if clone not in live and not self.language.is_interpreted(clone.routine):
@@ -89,20 +123,29 @@ class Inference(Evaluator):
         return by_routine
 
     def _reach_fixpoint(self) -> None:
-        while self._queue or self._stuck:
+        while self._queue or self._stuck or self._awaited:
             if self._queue:
                 _, pc, clone = heapq.heappop(self._queue)
                 self._queued.discard((clone, pc))
                 self._visit(clone, pc)
                 continue
             # Nothing that inference can follow fills this cell, so it may hold anything.
-            self.heap.reader = None
-            del self._stuck[cell := next(iter(self._stuck))]
+            self.heap.reader, self.heap.guess_round = None, 0
+            if self._stuck:
+                del self._stuck[cell := next(iter(self._stuck))]
+            else:
+                cell = self._awaited.pop()
             if self.heap.read(cell) == NOTHING:
                 self.heap.write(cell, ANY)
 
     def stuck_on(self, cell: Cell) -> None:
         self._stuck[cell] = None
+
+    def waits_for(self, cell: Cell) -> bool:
+        """True until nothing else can go on, and no later wait can be given up instead."""
+        if self.heap.read(cell) == NOTHING:
+            self._awaited.append(cell)
+        return self.heap.read(cell) == NOTHING
 
     def _wake(self, reader: Hashable) -> None:
         assert isinstance(reader, tuple)
@@ -118,13 +161,17 @@ class Inference(Evaluator):
 
     def enter(self, routine: Routine, arguments: list[Prediction]) -> Clone:
         clones = self._by_shapes.setdefault(routine, {})
+        arguments, guess_round = self.advisor.arguments(routine, arguments), self.heap.guess_round
         shapes = shapes_for(self.world, routine, arguments)
-        if routine.suspends or (shapes not in clones and len(clones) >= MAX_CLONES):
+        if routine.suspends or ((shapes, guess_round) not in clones and len(clones) >= MAX_CLONES):
             shapes = shapes_for(self.world, routine, [ANY] * len(arguments))
-        if shapes not in clones:
+        if guess_round and (real := clones.get((shapes, 0))) is not None:
+            if routine.suspends or list(map(widen, real.arguments, arguments)) == real.arguments:
+                return real
+        if (clone := clones.get((shapes, guess_round))) is None:
             self._count += 1
-            clones[shapes] = Clone(self._count, routine, shapes, [NOTHING] * len(arguments))
-        clone = clones[shapes]
+            clone = Clone(self._count, routine, shapes, [NOTHING] * len(arguments), guess_round)
+            clones[shapes, guess_round] = clone
         clone.arguments = list(map(widen, clone.arguments, arguments))
         given = dict(zip(routine.parameters, clone.arguments, strict=True))
         if routine.suspends:
@@ -143,6 +190,11 @@ class Inference(Evaluator):
     def _flow(
         self, clone: Clone, pc: int, before: dict[int, Prediction], changes: dict[int, Prediction]
     ) -> None:
+        if filters := self.advisor.filters(clone.routine).get(pc):
+            changes = changes | {
+                index: narrow(changes.get(index) or before.get(index, NULL))
+                for index, narrow in filters.items()
+            }
         known = clone.table.get(pc)
         changed = known is None
         if known is None:
@@ -157,6 +209,7 @@ class Inference(Evaluator):
 
     def _visit(self, clone: Clone, pc: int) -> None:
         step, before = clone.routine.steps[pc], clone.table[pc]
+        self.heap.reader, self.heap.guess_round = (clone, pc), clone.guess_round
         inputs = [before[index] for index in step.reads]
         if pc not in clone.evaluated or clone.evaluated[pc][0] != inputs:
             edges: _Edges = {}
@@ -173,7 +226,7 @@ class Inference(Evaluator):
     def _evaluate(self, clone: Clone, pc: int, edges: _Edges) -> None:
         routine, before = clone.routine, clone.table[pc]
         step, result = routine.steps[pc], self.language.result_register
-        self.heap.reader, self.clones = (clone, pc), [clone]
+        self.clones = [clone]
         self._callees = clone.callees[pc] = []
         start = State(Block())
         registers: list[Value] = [VOID] * routine.register_count

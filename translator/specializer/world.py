@@ -1,6 +1,6 @@
 """What all stages of specializing one program share."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -11,7 +11,7 @@ from translator.flow.model import Block, Const, FunctionRef, Graph, Propagate, R
 from translator.flow.program import Field, Scope
 from translator.flow.types import Type
 from translator.restricted.context import Error
-from translator.specializer.language import Language
+from translator.specializer.language import Language, Routine
 from translator.specializer.unit import DerivedUnit
 from translator.specializer.values import NONE, key_of
 
@@ -49,6 +49,8 @@ class World:
                 (field,) = self.scope.class_def(function.result).fields
                 box = BoxClass(len(self.boxes), name, (function.result, field), function.params[0])
                 self.boxes[function.result] = box
+        # Told where the operations of each specialized instruction start, and whether it goes on.
+        self.note_step: Callable[[object, Routine, int, Block, int, bool], None] | None = None
         self.choosers: dict[tuple[Type, ...], str] = {}
         self.copies: dict[Hashable, str | None] = {}
         self._boxed: dict[tuple[Type, Hashable], Const] = {}

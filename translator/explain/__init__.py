@@ -1,0 +1,1 @@
+"""The report of `translate --explain`, as text and as a page."""
