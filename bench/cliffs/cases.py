@@ -49,6 +49,7 @@ _VALUES = {
             "range": "span",
             "deque": "queue",
             "defaultdict": "defaults",
+            "OrderedDict": "ordered",
         }.items()
     },
 }
@@ -68,7 +69,7 @@ _EXCEPTION_ARGUMENTS = {
     "UnicodeTranslateError": "'x', 0, 1, 'reason'",
     "BaseExceptionGroup": "'message', [KeyError(), ValueError()]",
 }
-_COLLECTIONS = ("deque", "defaultdict")
+_COLLECTIONS = ("deque", "defaultdict", "OrderedDict")
 _VIEWS = ("dict_keys", "dict_values", "dict_items")
 _UNTIMED = "-- "
 

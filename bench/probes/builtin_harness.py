@@ -123,7 +123,7 @@ def prepare(new_size):
     global buffer, other_buffer, buffer_letters, buffer_digits, buffer_spaces, buffer_lines, buffer_parts
     global view, other_view, items, other_items, shuffled, reals, words, pairs, row, other_row
     global mapping, other_mapping, members, other_members, strangers, frozen, other_frozen
-    global span, other_span, queue, other_queue, defaults, other_defaults, counter, ordered
+    global span, other_span, queue, other_queue, defaults, other_defaults, counter, ordered, other_ordered
     size = new_size
     number, other_number = 7 ** (size * 100 // 281), 5 ** (size * 100 // 465)
     short_number = number >> max(0, size - 14000)
@@ -152,7 +152,8 @@ def prepare(new_size):
     span, other_span = range(size), range(size)
     queue, other_queue = collections.deque(items), collections.deque(items)
     defaults, other_defaults = collections.defaultdict(int, pairs), collections.defaultdict(int, pairs)
-    counter, ordered = collections.Counter(items), collections.OrderedDict(pairs)
+    counter = collections.Counter(items)
+    ordered, other_ordered = collections.OrderedDict(pairs), collections.OrderedDict(pairs)
 
 
 def checksum(value):

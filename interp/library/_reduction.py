@@ -117,6 +117,10 @@ def reduce_defaultdict(self: Any, /) -> Any:
     return type(self), args, None, None, iter(self.items())
 
 
+def reduce_ordered_dict(self: Any, /) -> Any:
+    return type(self), (), self.__getstate__(), None, iter(self.items())
+
+
 def reduce_namespace(self: Any, /) -> Any:
     return type(self), (), vars(self)
 

@@ -10,7 +10,7 @@ from interp.modules.collections.deques import (
     W_Deque,
     W_DequeIterator,
 )
-from interp.objects import aliases, errors, numbers, reduction, sequences, space
+from interp.objects import aliases, errors, numbers, reduction, sequences, sorting, space
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import class_method, constructor, getter, method
@@ -137,10 +137,9 @@ def insert(self: W_Deque, index: int, w_item: W_Root, /) -> None:
 
 @method(DEQUE)
 def reverse(self: W_Deque, /) -> None:
-    ring = self.ring
-    for index in range(self.size >> 1):
-        low, high = self.slot(index), self.slot(self.size - 1 - index)
-        ring[low], ring[high] = ring[high], ring[low]
+    if self.head + self.size > len(self.ring):
+        self.rearrange(self.size)
+    sorting.reverse(self.ring, self.head, self.head + self.size)
     self.changes += 1
 
 

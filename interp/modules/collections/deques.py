@@ -11,12 +11,13 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.ints import W_Int
 from interp.objects.iterators import W_Iterator, remember_items
-from interp.objects.lists import ITEMS, W_List, list_from
+from interp.objects.lists import ITEMS, list_from
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.tuples import is_count
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array, nullable_array
+from translator.restricted.arrays import Array, copy_items, nullable_array
 from translator.restricted.hints import contained, inline, not_none, recall, remember
+from translator.restricted.host import leading_zeros
 from translator.restricted.words import WORD_MAX, unsigned_lt
 
 MODULE = BuiltinModule("_collections", home=__package__)
@@ -65,7 +66,7 @@ class W_Deque(W_Root):
     @contained
     def push(self, w_item: W_Root, at_front: bool) -> None:
         if self.size == len(self.ring):
-            self._grow()
+            self.rearrange(self.size + 1)
         if at_front:
             self.head = self.slot(-1)
         self.ring[self.slot(0 if at_front else self.size)] = w_item
@@ -74,11 +75,16 @@ class W_Deque(W_Root):
         if self.size > self.limit:
             self.drop(not at_front)
 
-    def _grow(self) -> None:
-        memory.require(2 * self.size, 8)
-        ring = nullable_array(W_Root, 2 * self.size)
-        for index in range(self.size):
-            ring[index] = self.ring[self.slot(index)]
+    def rearrange(self, needed: int) -> None:
+        """Move the items to the start of a new ring, with room for that many."""
+        capacity = 1 << (64 - leading_zeros(needed - 1))
+        memory.require(capacity, 8)
+        ring, unwrapped = (
+            nullable_array(W_Root, capacity),
+            min(self.size, len(self.ring) - self.head),
+        )
+        copy_items(self.ring, self.head, ring, 0, unwrapped)
+        copy_items(self.ring, 0, ring, unwrapped, self.size - unwrapped)
         self.ring = ring
         self.head = 0
 
@@ -104,9 +110,24 @@ class W_Deque(W_Root):
         self._extend(w_iterable, at_front)
 
     def _extend(self, w_iterable: W_Root, at_front: bool) -> None:
+        if isinstance(w_iterable, W_Deque) and self.limit == UNBOUNDED and not at_front:
+            self._append_ring(w_iterable)
+            return
         w_iterator = (list_from(self) if w_iterable.plain() is self else w_iterable).iterate()
         while (w_item := w_iterator.next()) is not None:
             self.push(w_item, at_front)
+
+    def _append_ring(self, w_other: W_Deque) -> None:
+        count, done = w_other.size, 0
+        if self.size + count > len(self.ring):
+            self.rearrange(self.size + count)
+        while done < count:
+            start, at = w_other.slot(done), self.slot(self.size + done)
+            run = min(count - done, min(len(w_other.ring) - start, len(self.ring) - at))
+            copy_items(w_other.ring, start, self.ring, at, run)
+            done += run
+        self.size += count
+        self.changes += count
 
     @contained
     def clear(self) -> None:
@@ -201,7 +222,7 @@ class W_Deque(W_Root):
         return self
 
     def _repeat(self, times: int) -> None:
-        w_items: W_List = list_from(self)
+        w_items = self.copy()
         times = min(times, self.limit) if self.size > 0 else 0
         memory.require(slices.repeated_length(self.size, times), 16)
         self.clear()

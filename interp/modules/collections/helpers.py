@@ -1,4 +1,4 @@
-"""`defaultdict`, and the descriptor for the fields of a named tuple."""
+"""`defaultdict`, the loop that fills a `Counter`, and the descriptor for a named tuple's field."""
 
 from __future__ import annotations
 
@@ -6,20 +6,33 @@ from typing import Final
 
 from interp.modules.builtins import callable_
 from interp.modules.collections.deques import MODULE
-from interp.objects import dict_methods, errors, reduction, sequences, space, types
+from interp.objects import (
+    attributes,
+    dict_methods,
+    errors,
+    names,
+    reduction,
+    sequences,
+    space,
+    special,
+    types,
+)
+from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
-from interp.objects.gateway import constructor, getter, method, setter, static_method
+from interp.objects.gateway import constructor, getter, method, own, setter, static_method
 from interp.objects.instance import SLOT_MARK, TAINTED, W_Derived
 from interp.objects.instantiation import class_to_make, derive
+from interp.objects.ints import W_Int, new_int, word_binary
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
+from interp.objects.table import hash_of
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
-from translator.restricted.hints import inline, promote, pure, recall, remember
+from translator.restricted.hints import inline, promote, pure, recall, remember, sketching
 
 DEFAULTDICT = MODULE.new_type("collections.defaultdict", types.DICT, can_subclass=True)
 DEFAULTDICT.w_solid = types.DICT
@@ -31,11 +44,17 @@ _FACTORY = intern(SLOT_MARK + "default_factory")
 @static_method(DEFAULTDICT, "__new__")
 @inline
 def new_default_dict(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-    w_class = class_to_make(DEFAULTDICT, args)
-    if w_class is not DEFAULTDICT:
+    return new_derived_dict(DEFAULTDICT, args)
+
+
+@inline
+def new_derived_dict(w_base: W_Type, args: Array[W_Root]) -> W_Root:
+    """`__new__` for a built-in subclass of `dict`."""
+    w_class = class_to_make(w_base, args)
+    if w_class is not w_base:
         return derive(w_class, W_Dict())
     w_new = W_Derived()
-    w_new.start(DEFAULTDICT, TAINTED)
+    w_new.start(w_base, TAINTED)
     w_new.w_plain = W_Dict()
     return w_new
 
@@ -127,6 +146,49 @@ def default_dict_repr(w_self: W_Root, /) -> str:
         finally:
             sequences.leave_repr()
     return f"{get_name(w_self.type_of())}({factory}, {items})"
+
+
+_GET = intern("get")
+_W_DICT_GET, _W_DICT_SETITEM = own(types.DICT, "get"), own(types.DICT, "__setitem__")
+
+
+@MODULE.function("_count_elements")
+@inline
+def count_elements(w_counts: W_Root, w_iterable: W_Root, /) -> None:
+    if sketching():
+        w_item = w_iterable.iterate().next()
+        if w_item is not None:
+            _count_by_methods(w_counts, w_item)
+    _count_all(w_counts, w_iterable.iterate())
+
+
+@inline
+def _count_by_methods(w_counts: W_Root, w_item: W_Root) -> None:
+    w_count = space.call2(attributes.get_attribute(w_counts, _GET), w_item, new_int(0))
+    w_counts.setitem(w_item, space.binary(ops.ADD, w_count, new_int(1)))
+
+
+def _count_all(w_counts: W_Root, w_iterator: W_Root) -> None:
+    w_dict = w_counts.plain()
+    is_plain = (
+        special.find(w_counts, _GET) is _W_DICT_GET
+        and special.find(w_counts, names.SETITEM) is _W_DICT_SETITEM
+    )
+    while (w_item := w_iterator.next()) is not None:
+        if is_plain and isinstance(w_dict, W_Dict):
+            _count_in(w_dict, w_item)
+        else:
+            _count_by_methods(w_counts, w_item)
+
+
+def _count_in(w_dict: W_Dict, w_item: W_Root) -> None:
+    hash_ = hash_of(w_item)
+    entry = w_dict.find(w_item, hash_)
+    w_count = new_int(0) if entry < 0 else w_dict.value_at(entry)
+    if isinstance(w_count, W_Int):
+        w_dict.put_at(entry, w_item, hash_, word_binary(ops.ADD, w_count.value, 1))
+    else:
+        w_dict.put_hashed(w_item, hash_, space.binary(ops.ADD, w_count, new_int(1)))
 
 
 TUPLE_GETTER = MODULE.new_type("_collections._tuplegetter")
