@@ -96,6 +96,11 @@ def _falling(w_n: W_Root, count: int) -> W_Root:
     """The product of `count` integers down from `n`, by halves so that the factors stay level."""
     if count <= 1:
         return w_n if count == 1 else new_int(1)
+    if isinstance(w_n, W_Int) and count * limbs.length_of(w_n.value) < 64:
+        product = 1
+        for step in range(count):
+            product *= w_n.value - step
+        return new_int(product)
     half = count >> 1
     w_lower = _falling(_apply(ops.SUB, w_n, new_int(half)), count - half)
     return _apply(ops.MUL, _falling(w_n, half), w_lower)

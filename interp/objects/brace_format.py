@@ -10,9 +10,7 @@ from interp.objects.code_points import point_at, width_at
 from interp.objects.format_spec import after_digits, read_count
 from interp.objects.ints import new_int
 from interp.objects.strings import W_Str, new_str
-from translator.restricted import host
 from translator.restricted.arrays import Array
-from translator.restricted.host import Builder
 
 # A format specification may have fields, but theirs may not.
 _DEPTH = 2
@@ -42,27 +40,27 @@ class Fields:
     def _expand(self, template: str, depth: int) -> str:
         if depth == 0:
             raise errors.value_error("Max string recursion exceeded")
-        builder = host.builder_new()
+        pieces: list[str] = []
         offset = 0
         while offset < len(template):
             start = offset
             while offset < len(template) and ord(template[offset]) not in (ord("{"), ord("}")):
                 offset += 1
             if offset > start:
-                host.builder_add(builder, template[start:offset])
+                pieces.append(template[start:offset])
                 continue
             unit = ord(template[offset])
             offset += 1
             if offset < len(template) and ord(template[offset]) == unit:
-                host.builder_add_unit(builder, unit)
+                pieces.append("{" if unit == ord("{") else "}")
                 offset += 1
             elif unit == ord("}") or offset == len(template):
                 raise errors.value_error(f"Single '{chr(unit)}' encountered in format string")
             else:
-                offset = self._add_field(builder, template, offset, depth)
-        return host.builder_text(builder)
+                offset = self._add_field(pieces, template, offset, depth)
+        return "".join(pieces)
 
-    def _add_field(self, builder: Builder, template: str, start: int, depth: int) -> int:
+    def _add_field(self, pieces: list[str], template: str, start: int, depth: int) -> int:
         """Fill the field whose name begins at `start`, and give the offset after its brace."""
         name_end = offset = _end_of_name(template, start)
         conversion = 0
@@ -80,7 +78,7 @@ class Fields:
         w_value = _converted(self._resolve(template[start:name_end]), conversion)
         if "{" in spec:
             spec = self._expand(spec, depth - 1)
-        host.builder_add(builder, w_value.to_format(spec))
+        pieces.append(w_value.to_format(spec))
         return offset + 1
 
     def _resolve(self, name: str) -> W_Root:

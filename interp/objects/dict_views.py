@@ -14,9 +14,9 @@ from interp.objects.iterators import W_Iterator
 from interp.objects.sets import W_AnySet, W_Set
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slots import expose
-from interp.objects.tuples import W_Tuple
+from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline
+from translator.restricted.hints import inline, not_none
 
 KEYS_VIEW = types.builtin_type("dict_keys")
 VALUES_VIEW = types.builtin_type("dict_values")
@@ -68,8 +68,26 @@ def _combine(op: int, w_left: W_Root, w_right: W_Root) -> W_Root:
         return w_NotImplemented
     if op == ops.AND:
         return _intersect(w_left, w_right)
+    if op == ops.XOR and isinstance(w_left, W_Items) and isinstance(w_right, W_Items):
+        return _differing_items(w_left.w_dict, w_right.w_dict)
     w_result = sets.set_from(w_left.w_dict if isinstance(w_left, W_Keys) else w_left)
     w_result.change(op, w_right)
+    return w_result
+
+
+def _differing_items(w_left: W_Dict, w_right: W_Dict) -> W_Set:
+    """Only these are hashed, so the values that both have need not be hashable."""
+    w_rest, w_result = W_Dict(), W_Set()
+    w_rest.put_all(w_left)
+    entry = -1
+    while (entry := w_right.next_entry(entry + 1)) >= 0:
+        w_key, w_value = not_none(w_right.key_at(entry)), w_right.value_at(entry)
+        found = w_rest.find(w_key, w_right.hashes[entry])
+        if found >= 0 and space.same_or_equal(w_rest.value_at(found), w_value):
+            w_rest.remove_at(found)
+        else:
+            w_result.add(new_pair(w_key, w_value))
+    w_result.add_all(W_Items(w_rest))
     return w_result
 
 

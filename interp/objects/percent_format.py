@@ -52,16 +52,18 @@ class _Interpolation:
 
     def run(self) -> str:
         template = self.template
-        builder = host.builder_new()
+        pieces: list[str] = []
         while (found := host.str_find_unit(template, ord("%"), self.offset)) >= 0:
-            host.builder_add_slice(builder, template, self.offset, found)
+            if found > self.offset:
+                pieces.append(template[self.offset : found])
             self.offset = found + 1
-            host.builder_add(builder, "%" if self._take(ord("%")) else self._conversion())
-        host.builder_add_slice(builder, template, self.offset, len(template))
+            pieces.append("%" if self._take(ord("%")) else self._conversion())
+        if self.offset < len(template):
+            pieces.append(template[self.offset :])
         if self.used < len(self.values) and not self._has_mapping():
             kind = "bytes" if self.is_bytes else "string"
             raise errors.type_error(f"not all arguments converted during {kind} formatting")
-        return host.builder_text(builder)
+        return "".join(pieces)
 
     def _has_mapping(self) -> bool:
         w_plain = self.w_values.plain()

@@ -1,6 +1,6 @@
 """Searching, trimming and padding the host strings of `str` and `bytes`. Positions are offsets."""
 
-from interp.objects.code_points import SHORT, offset_before, point_text, width_at
+from interp.objects.code_points import SHORT, count_points, offset_before, point_text, width_at
 from interp.objects.texts import MAX_UNITS, require_units
 from interp.objects.unicode_data import is_space
 from translator.restricted import host
@@ -172,15 +172,16 @@ def translate_bytes(data: str, table: str) -> str:
 
 @pure
 def expand_tabs(text: str, size: int) -> str:
-    builder = host.builder_new()
-    offset, column = 0, 0
-    while offset < len(text):
-        unit, following = ord(text[offset]), offset + width_at(text, offset)
-        if unit != 9:
-            host.builder_add_slice(builder, text, offset, following)
-            column = 0 if unit == 10 or unit == 13 else column + 1
-        elif size > 0:
-            host.builder_add(builder, repeat(" ", size - column % size))
-            column = 0
-        offset = following
-    return host.builder_text(builder)
+    pieces: list[str] = []
+    start = 0
+    while (tab := host.str_find_unit(text, 9, start)) >= 0:
+        # What precedes `start` ends at a tab stop, or is nothing.
+        line = tab
+        while line > start and ord(text[line - 1]) not in (10, 13):
+            line -= 1
+        pieces.append(text[start:tab])
+        if size > 0:
+            pieces.append(_run(ord(" "), size - count_points(text[line:tab]) % size))
+        start = tab + 1
+    pieces.append(text[start:])
+    return "".join(pieces)

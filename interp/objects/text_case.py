@@ -6,7 +6,7 @@ from interp.objects.text_algorithms import translate_bytes
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
 from translator.restricted import host
 from translator.restricted.binary import bytes_to_data, data_to_bytes
-from translator.restricted.hints import pure
+from translator.restricted.hints import inline, pure
 from translator.restricted.host import Builder
 
 _TO_UPPER, _TO_LOWER, _TO_TITLE, _TO_FOLDED, _UNCHANGED = range(5)
@@ -155,20 +155,27 @@ def swapcase(text: str, is_bytes: bool) -> str:
 @pure
 def all_have(text: str, flags: int, is_bytes: bool) -> bool:
     """Whether there are characters, and each has one of these flags."""
-    offset = 0
-    while offset < len(text):
-        if flags_in(point_at(text, offset), is_bytes) & flags == 0:
+    table = unicode_data.latin_flags(is_bytes)
+    for offset in range(len(text)):
+        if _flags_at(text, offset, table, flags) & flags == 0:
             return False
-        offset += width_at(text, offset)
-    return offset != 0
+    return len(text) != 0
+
+
+@inline
+def _flags_at(text: str, offset: int, table: str, otherwise: int) -> int:
+    """The flags of the code point that begins there, if one does."""
+    unit = ord(text[offset])
+    if unit < 256:
+        return ord(table[unit])
+    return otherwise if unit >> 10 == 0x37 else unicode_data.flags_of(point_at(text, offset))
 
 
 @pure
 def has_only_case(text: str, case: int, is_bytes: bool) -> bool:
-    offset, seen = 0, 0
-    while offset < len(text):
-        seen |= flags_in(point_at(text, offset), is_bytes)
-        offset += width_at(text, offset)
+    table, seen = unicode_data.latin_flags(is_bytes), 0
+    for offset in range(len(text)):
+        seen |= _flags_at(text, offset, table, 0)
     return seen & CASED == case
 
 

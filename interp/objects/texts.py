@@ -26,6 +26,11 @@ LONGEST_COPIED = 256
 # How many short pieces of a growing text are read from its builder, before it is copied out.
 _MOST_PEEKS = 8
 
+# A text's hash is a polynomial in this, whose coefficients are its units.
+_MULTIPLIER = 1000003
+_SQUARED = _MULTIPLIER * _MULTIPLIER
+_TO_THE_FOURTH = wrap_mul(_SQUARED, _SQUARED)
+
 
 class Growth:
     """A text that is the start of a builder, which the texts that it grew from share."""
@@ -190,9 +195,15 @@ class W_Text(W_Root):
 
     def _compute_hash(self) -> int:
         text = self.text
-        value = 0
-        for index in range(len(text)):
-            value = wrap_add(wrap_mul(value, 1000003), ord(text[index]))
+        value, whole = 0, len(text) & ~3
+        # Taking four units at a time shortens the chain of multiplications.
+        for index in range(0, whole, 4):
+            first = ord(text[index]) * _MULTIPLIER + ord(text[index + 1])
+            second = ord(text[index + 2]) * _MULTIPLIER + ord(text[index + 3])
+            block = wrap_add(wrap_mul(first, _SQUARED), second)
+            value = wrap_add(wrap_mul(value, _TO_THE_FOURTH), block)
+        for index in range(whole, len(text)):
+            value = wrap_add(wrap_mul(value, _MULTIPLIER), ord(text[index]))
         value = (value & 0x3FFFFFFFFFFFFFFF) + 1
         self.cached_hash = value
         return value

@@ -1,7 +1,8 @@
 """The properties and case mappings of code points, as the translating Python has them.
 
 Each table is one constant string, so that a program does not pay for it at start-up: sorted
-records of a fixed width, each of which begins with a code point in two units.
+records of a fixed width, each of which begins with a code point in two units. The commonest code
+points have tables that need no search besides.
 """
 
 import unicodedata
@@ -17,6 +18,9 @@ CASED = LOWER | UPPER | TITLE
 ALPHANUMERIC = ALPHA | DECIMAL | DIGIT | NUMERIC
 
 _FLAGS_WIDTH, _MAPPING_WIDTH = 3, 5
+_BLOCK_BITS, _BLOCK_COUNT = 7, 512
+# Latin, Greek, Cyrillic and Armenian end here.
+_ALPHABETS_END = 0x590
 
 
 # Making the tables is not restricted Python.
@@ -43,6 +47,7 @@ def _mapping(convert: Callable[[str], str], usual: Callable[[str], str]) -> str:
     records = []
     for char in _assigned():
         if convert(char) != usual(char):
+            assert _measure(char) & CASED
             assert all(ord(mapped) >> 16 == ord(char) >> 16 for mapped in convert(char))
             units = "".join(chr(ord(mapped) & 0xFFFF) for mapped in convert(char))
             records.append(_key(ord(char)) + units.ljust(3, "\0"))
@@ -55,6 +60,23 @@ def _flag_runs() -> str:
     edges = sorted({*flags, *(point + 1 for point in flags)})
     starts = [point for point in edges if flags.get(point) != flags.get(point - 1)]
     return "".join(_key(point) + chr(flags.get(point, 0)) for point in starts)
+
+
+@baked
+def _flag_blocks() -> str:
+    """Which of the distinct blocks of flags each block of the first plane has, then those."""
+    flags = "".join(chr(_measure(chr(point))) for point in range(_BLOCK_COUNT << _BLOCK_BITS))
+    blocks = [flags[at << _BLOCK_BITS : (at + 1) << _BLOCK_BITS] for at in range(_BLOCK_COUNT)]
+    distinct = list(dict.fromkeys(blocks))
+    return "".join([*(chr(distinct.index(block)) for block in blocks), *distinct])
+
+
+@baked
+def _alphabet_cases() -> str:
+    """For each letter its upper, lower and folded case, or 0 where that is not one letter."""
+    characters = map(chr, range(_ALPHABETS_END))
+    cases = [case for char in characters for case in (char.upper(), char.lower(), char.casefold())]
+    return "".join(case if len(case) == 1 else "\0" for case in cases)
 
 
 @baked
@@ -78,6 +100,8 @@ def _folded() -> str:
 
 
 _LATIN_1_FLAGS = "".join(chr(_measure(chr(point))) for point in range(256))
+# Bytes know only ASCII, and fewer kinds of space.
+_BYTE_FLAGS = (_LATIN_1_FLAGS[:28] + "\0" * 4 + _LATIN_1_FLAGS[32:128]).ljust(256, "\0")
 
 
 def _point_of(table: str, record: int) -> int:
@@ -99,12 +123,21 @@ def _search(table: str, width: int, point: int) -> int:
 def flags_of(point: int) -> int:
     if point < 256:
         return ord(_LATIN_1_FLAGS[point])
+    if point < _BLOCK_COUNT << _BLOCK_BITS:
+        start = _BLOCK_COUNT + (ord(_flag_blocks()[point >> _BLOCK_BITS]) << _BLOCK_BITS)
+        return ord(_flag_blocks()[start + (point & ((1 << _BLOCK_BITS) - 1))])
     return ord(_flag_runs()[_search(_flag_runs(), _FLAGS_WIDTH, point) + 2])
 
 
 def flags_in(point: int, is_bytes: bool) -> int:
-    """Bytes know only ASCII, and fewer kinds of space."""
-    return 0 if is_bytes and (point >= 128 or 28 <= point < 32) else flags_of(point)
+    if not is_bytes:
+        return flags_of(point)
+    return ord(_BYTE_FLAGS[point]) if point < 256 else 0
+
+
+def latin_flags(is_bytes: bool) -> str:
+    """The flags of the first 256 code points, for loops to look in."""
+    return _BYTE_FLAGS if is_bytes else _LATIN_1_FLAGS
 
 
 def is_ascii_space(unit: int) -> bool:
@@ -113,7 +146,7 @@ def is_ascii_space(unit: int) -> bool:
 
 def is_space(unit: int, is_bytes: bool) -> bool:
     """No wide code point is a space, so any unit can be asked about."""
-    return not 32 < unit < 128 and flags_in(unit, is_bytes) & SPACE != 0
+    return unit == 32 or (not 32 < unit < 128 and flags_in(unit, is_bytes) & SPACE != 0)
 
 
 def decimal_value(point: int) -> int:
@@ -131,13 +164,24 @@ def _add_mapped(builder: Builder, table: str, point: int) -> bool:
     return True
 
 
+def _add_simply(builder: Builder, column: int, point: int) -> bool:
+    """Add a code point that has no case, or that column of a letter's cases, if it is there."""
+    if point >= _ALPHABETS_END:
+        mapped = point if flags_of(point) & CASED == 0 else 0
+    else:
+        mapped = ord(_alphabet_cases()[3 * point + column])
+    if mapped != 0:
+        add_point(builder, mapped)
+    return mapped != 0
+
+
 def add_upper(builder: Builder, point: int) -> None:
-    if not _add_mapped(builder, _uppercase(), point):
+    if not _add_simply(builder, 0, point) and not _add_mapped(builder, _uppercase(), point):
         add_point(builder, point)
 
 
 def add_lower(builder: Builder, point: int) -> None:
-    if not _add_mapped(builder, _lowercase(), point):
+    if not _add_simply(builder, 1, point) and not _add_mapped(builder, _lowercase(), point):
         add_point(builder, point)
 
 
@@ -147,5 +191,5 @@ def add_title(builder: Builder, point: int) -> None:
 
 
 def add_folded(builder: Builder, point: int) -> None:
-    if not _add_mapped(builder, _folded(), point):
+    if not _add_simply(builder, 2, point) and not _add_mapped(builder, _folded(), point):
         add_lower(builder, point)

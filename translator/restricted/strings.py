@@ -1,6 +1,7 @@
 """The operators and methods of `str` that are more than one host primitive."""
 
 from translator.restricted import host
+from translator.restricted.arrays import new_array
 from translator.restricted.hints import foldable, inline, pure
 
 # Beyond this many units, copying a slice for the host to compare beats a loop.
@@ -56,9 +57,9 @@ def rfind(text: str, part: str) -> int:
 
 @pure
 def join(separator: str, parts: list[str]) -> str:
-    builder = host.builder_new()
+    if len(parts) == 1:
+        return parts[0]
+    array = new_array(str, len(parts))
     for index, part in enumerate(parts):
-        if index > 0:
-            host.builder_add(builder, separator)
-        host.builder_add(builder, part)
-    return host.builder_text(builder)
+        array[index] = part
+    return host.str_join(separator, array)

@@ -116,31 +116,27 @@ def new_product(rest: Array[W_Root], *, repeat: int = 1) -> W_Root:
 
 
 class W_Permutations(W_Picker):
+    swaps: Array[int]  # how many each place has had since one before it changed
+
     @inline
     def type_of(self) -> W_Type:
         return PERMUTATIONS
 
     def step(self) -> bool:
-        # With the unchosen indexes in falling order, the next arrangement of all of them differs
-        # among the chosen ones.
-        indexes, last = self.indexes, len(self.indexes) - 1
-        self._reverse_from(self.width)
-        place = last - 1
-        while place >= 0 and indexes[place] > indexes[place + 1]:
-            place -= 1
-        if place < 0:
-            return False
-        while indexes[last] < indexes[place]:
-            last -= 1
-        indexes[place], indexes[last] = indexes[last], indexes[place]
-        self._reverse_from(place + 1)
-        return True
-
-    def _reverse_from(self, low: int) -> None:
-        indexes, high = self.indexes, len(self.indexes) - 1
-        while low < high:
-            indexes[low], indexes[high] = indexes[high], indexes[low]
-            low, high = low + 1, high - 1
+        # The indexes after a place rise whenever its turn comes, so swapping it with the first of
+        # them, then the second and so on takes it through them in order.
+        indexes, swaps, last = self.indexes, self.swaps, len(self.indexes) - 1
+        for place in range(self.width - 1, -1, -1):
+            swaps[place] += 1
+            other, index = place + swaps[place], indexes[place]
+            if other <= last:
+                indexes[place], indexes[other] = indexes[other], index
+                return True
+            swaps[place] = 0
+            for later in range(place, last):
+                indexes[later] = indexes[later + 1]
+            indexes[last] = index
+        return False
 
 
 PERMUTATIONS = tool_type("permutations", W_Permutations)
@@ -153,6 +149,7 @@ def _permutations(w_iterable: W_Root, w_width: W_Root) -> W_Permutations:
     width = len(pool) if w_width is w_None else space.to_word(w_width)
     w_picker = W_Permutations(pool, width, width > len(pool))
     w_picker.indexes = new_array(int, len(pool))
+    w_picker.swaps = new_array(int, len(pool))
     w_picker.count_from_zero()
     return w_picker
 
