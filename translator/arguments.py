@@ -174,6 +174,8 @@ def _conflict(arguments: Arguments) -> str | None:
     shapes_paths = arguments.count_paths or arguments.test_guards or not arguments.fast_paths
     if arguments.restricted and (arguments.include or shapes_paths):
         return "--restricted does not go with --include, or the options for paths and guards"
+    if arguments.instrument and not arguments.with_source:
+        return "--instrument does not go with --no-source, since a profile quotes the source"
     tunes = arguments.explain or arguments.instrument or arguments.profiles or arguments.without
     if arguments.restricted and tunes:
         return "--restricted does not go with --explain, --instrument, --profile or --without"

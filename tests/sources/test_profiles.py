@@ -157,6 +157,20 @@ def test_a_profile_mends_what_failed(warm_command):
     assert (exits["total"], exits["grow"]) == ("0", "0")
 
 
+def test_what_one_branch_saw_does_not_narrow_another(warm_command, folder):
+    (folder / "app.py").write_text(
+        "def f(values, n):\n"
+        "    if n % 2:\n        total = 0.5\n    else:\n        total = values[0]\n"
+        "    return total + 1\n"
+        "print(sum([f([1, 'a', None], n) for n in range(40)]))\n"
+    )
+    warm_command.ok("--backend=jvm", "--run", "--instrument", "app.py")
+    assert not read_profiles([folder / "app.profile"]).failed_guards
+    words = ("--backend=jvm", "--run", "--count-paths", "--profile=app.profile", "app.py")
+    result = warm_command.ok(*words)
+    assert result.stdout == "70.0\n" and "f:1 entries=40 exits=0" in result.stderr
+
+
 def test_a_wrong_profile_changes_no_result(warm_command):
     words = ("--compare", "--profile=readings.profile", "readings.py", "--", "str")
     assert "agree" in warm_command.ok(*words).stdout

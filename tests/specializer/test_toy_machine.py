@@ -48,7 +48,7 @@ def step_of(toy, pc, op, a, b, c):
 
 def derive(toy, cache):
     roles = {role: getattr(toy, role, toy.nothing) for role in Services.__annotations__}
-    roles["entry_refused"] = toy.guard_failed
+    roles["entry_refused"] = roles["entry_missing"] = toy.guard_failed
     runtime = load_library("toy", lambda: [toy.main, *roles.values()], ["toy_machine"], cache)
     name = runtime.class_name
     services = Services(**{role: runtime.name_of(body) for role, body in roles.items()})

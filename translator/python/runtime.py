@@ -53,6 +53,7 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "take_unexpected": compiled_calls.take_unexpected,
     "should_retry": frame.should_retry,
     "guard_failed": frame.guard_failed,
+    "entry_missing": frame.guard_failed,
     "entry_refused": frame.entry_refused,
     "is_tainted": W_Instance.is_tainted,
     "count_entry": path_testing.count_entry,

@@ -282,7 +282,7 @@ class Compiler:
 
     def decline(self, frame: Unknown) -> Block:
         """Hands a frame to the safe path, as it stands where the fast path has no entry."""
-        notice = Op("call", [frame.var], None, self.language.services.guard_failed)
+        notice = Op("call", [frame.var], None, self.language.services.entry_missing)
         return Block([], [notice], Return(NONE), cold=True)
 
     def count(self, block: Block, counter: str, routine: Routine) -> None:

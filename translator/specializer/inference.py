@@ -25,6 +25,8 @@ _MOST_SEARCHED = 200
 Table = dict[int, dict[int, Prediction]]
 # A pc that an instruction goes on to, and the registers that it has changed by then.
 _Edges = dict[int, dict[int, Prediction]]
+# From one pc to the next, or with None from anywhere to the second.
+Edge = tuple[int | None, int]
 Entry = tuple[Routine, list[Prediction]]
 
 
@@ -34,8 +36,8 @@ class Advisor:
     def arguments(self, routine: Routine, arguments: list[Prediction]) -> list[Prediction]:
         return arguments
 
-    def filters(self, routine: Routine) -> Mapping[int, Mapping[int, Filter]]:
-        """By pc and register: what narrows its prediction before that instruction."""
+    def filters(self, routine: Routine) -> Mapping[Edge, Mapping[int, Filter]]:
+        """By edge and register: what narrows its prediction on the way."""
         return {}
 
     def is_guess(self, routine: Routine) -> bool:
@@ -57,6 +59,15 @@ class Clone:
     @property
     def result_cell(self) -> Cell:
         return (self, "result")
+
+    def along(self, edge: Edge, register: int) -> Prediction:
+        """What is live in that register; for one instruction's edge, before any advice."""
+        source, target = edge
+        arrived = self.table.get(target, {}).get(register, NOTHING)
+        if source is None or arrived == NOTHING:
+            return arrived
+        edges = self.evaluated[source][1] if source in self.evaluated else {}
+        return edges.get(target, {}).get(register, NOTHING)
 
     def is_recursive(self) -> bool:
         """Whether it may call itself. A large call graph is not searched, and counts as a yes."""
@@ -190,11 +201,7 @@ class Inference(Evaluator):
     def _flow(
         self, clone: Clone, pc: int, before: dict[int, Prediction], changes: dict[int, Prediction]
     ) -> None:
-        if filters := self.advisor.filters(clone.routine).get(pc):
-            changes = changes | {
-                index: narrow(changes.get(index) or before.get(index, NULL))
-                for index, narrow in filters.items()
-            }
+        changes = self._narrowed(clone, (None, pc), before, changes)
         known = clone.table.get(pc)
         changed = known is None
         if known is None:
@@ -206,6 +213,17 @@ class Inference(Evaluator):
                 changed = True
         if changed:
             self._enqueue(clone, pc)
+
+    def _narrowed(
+        self,
+        clone: Clone,
+        edge: Edge,
+        before: dict[int, Prediction],
+        changes: dict[int, Prediction],
+    ) -> dict[int, Prediction]:
+        for index, narrow in self.advisor.filters(clone.routine).get(edge, {}).items():
+            changes = changes | {index: narrow(changes.get(index) or before.get(index, NULL))}
+        return changes
 
     def _visit(self, clone: Clone, pc: int) -> None:
         step, before = clone.routine.steps[pc], clone.table[pc]
@@ -219,7 +237,7 @@ class Inference(Evaluator):
         else:
             edges = clone.evaluated[pc][1]
         for target, changes in edges.items():
-            self._flow(clone, target, before, changes)
+            self._flow(clone, target, before, self._narrowed(clone, (pc, target), before, changes))
         if step.handler is not None:
             self._flow(clone, step.handler[0], before, {step.handler[1]: ANY})
 

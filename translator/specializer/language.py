@@ -151,6 +151,7 @@ class Services:
     note_position: str  # (code, pc, depth), before a call that has no frame runs other code
     should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
     guard_failed: str  # (frame)
+    entry_missing: str  # (frame), where a fast path was not compiled to start at its pc
     entry_refused: str  # (frame)
     is_tainted: str  # (native instance) -> whether it has departed from its class's prediction
     count_entry: str  # (code)

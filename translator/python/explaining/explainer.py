@@ -17,7 +17,7 @@ from translator.python.sources.places import Places
 from translator.python.sources.profiles import Profile
 from translator.python.sources.sealing import Verdict
 from translator.python.sources.syntax import Source, plain_text, span_at
-from translator.specializer.inference import Clone, Table, combined
+from translator.specializer.inference import Clone, Edge, Table, combined
 
 _RECORD = "record a profile with `--instrument`"
 _MOST_VERSIONS = 4
@@ -231,14 +231,17 @@ class _CodeExplainer:
     def _add_types(self, line: Line, instructions: list[Decoded]) -> None:
         hints = self.parent.advice.registers.get(self.code, {})
         for decoded in instructions:
-            places = [(self._variable(each), decoded.next_pc, each) for each in decoded.writes]
+            edge: Edge = (decoded.pc, decoded.next_pc)
+            named = [(self._variable(register), register) for register in decoded.writes]
             is_store = decoded.instruction.name in ("store_global", "store_cell")
             if is_store and len(decoded.reads) > 1 + (decoded.instruction.name == "store_cell"):
-                places = [(self._source_of(decoded), decoded.pc, decoded.reads[-1])]
-            for name, pc, register in places:
-                prediction = self.table.get(pc, {}).get(register, NOTHING) & ~NULL
+                edge, named = (None, decoded.pc), [(self._source_of(decoded), decoded.reads[-1])]
+            for name, register in named:
+                hint, prediction = hints.get(edge, {}).get(register), NOTHING
+                for clone in self.clones:
+                    prediction |= clone.along((None, edge[1]) if hint else edge, register) & ~NULL
                 if name.isidentifier() and prediction:
-                    text = f"{name}: {self._typed(prediction, hints.get(pc, {}).get(register))}"
+                    text = f"{name}: {self._typed(prediction, hint)}"
                     line.types += [] if text in line.types else [text]
 
     def _typed(self, prediction: Prediction, hint: Hint | None) -> str:

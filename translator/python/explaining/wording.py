@@ -75,7 +75,8 @@ class Wording:
             name = self.type_of(self.vocabulary.atoms.made_at(guard.class_tested, None))
             if name == "function":
                 return _SAME_FUNCTIONS
-            return Check("a value's type ({})", "a class" if "Interface" in name else f"`{name}`")
+            is_one = self.vocabulary.world.is_final(guard.class_tested)
+            return Check("a value's type ({})", f"`{name}`" if is_one else "one of several")
         if isinstance(guard.constant, ClassPlan):
             name = self.vocabulary.classes.by_plan[guard.constant].code.name.text
             return Check("no change to class {}", f"`{plain_text(name)}`")

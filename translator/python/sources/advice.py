@@ -15,7 +15,7 @@ from translator.python.classes import PredictedClass
 from translator.python.sources.kinds import ANYTHING, Expected, Kind, is_open
 from translator.python.sources.syntax import plain_text
 from translator.python.sources.vocabulary import SLOTS, Vocabulary
-from translator.specializer.inference import Advisor
+from translator.specializer.inference import Advisor, Edge
 from translator.specializer.language import Routine
 
 
@@ -35,8 +35,8 @@ class Hint:
 @dataclass
 class Advice:
     parameters: dict[Code, dict[int, Hint]] = field(default_factory=dict)  # by position
-    # By pc and register: what that holds before the instruction.
-    registers: dict[Code, dict[int, dict[int, Hint]]] = field(default_factory=dict)
+    # By edge and register: what that holds on the way from one instruction to another.
+    registers: dict[Code, dict[Edge, dict[int, Hint]]] = field(default_factory=dict)
     fields: dict[Code, dict[str, Hint]] = field(default_factory=dict)  # by class body
 
     def __bool__(self) -> bool:
@@ -50,7 +50,7 @@ class Follower(Advisor):
         self.advice = advice
         self.vocabulary = vocabulary
         self.heap = vocabulary.world.heap
-        self._filters: dict[Routine, Mapping[int, Mapping[int, Filter]]] = {}
+        self._filters: dict[Routine, Mapping[Edge, Mapping[int, Filter]]] = {}
 
     def arguments(self, routine: Routine, arguments: list[Prediction]) -> list[Prediction]:
         code = routine.code.value
@@ -60,15 +60,15 @@ class Follower(Advisor):
             narrowed[1 + position] = self.narrow(hint.expected, (code, position), given)
         return narrowed
 
-    def filters(self, routine: Routine) -> Mapping[int, Mapping[int, Filter]]:
+    def filters(self, routine: Routine) -> Mapping[Edge, Mapping[int, Filter]]:
         if routine not in self._filters:
             code = routine.code.value
             self._filters[routine] = {
-                pc: {
-                    register: partial(self.narrow, hint.expected, (code, pc, register))
+                edge: {
+                    register: partial(self.narrow, hint.expected, (code, edge, register))
                     for register, hint in hints.items()
                 }
-                for pc, hints in self.advice.registers.get(code, {}).items()
+                for edge, hints in self.advice.registers.get(code, {}).items()
             }
         return self._filters[routine]
 

@@ -20,6 +20,7 @@ from translator.python.sources.syntax import (
     plain_text,
 )
 from translator.python.sources.vocabulary import BUILT_IN, SLOTS
+from translator.specializer.inference import Edge
 
 _CLASSES = {name: (name,) for name in BUILT_IN if name != LONG} | {
     "List": ("list",),
@@ -176,9 +177,9 @@ class Annotations:
             if (text := plain_text(name.text)) in variables
         }
 
-        def advise(pc: int, register: int, expected: Expected) -> None:
-            if pc > 0 and register >= FIRST_VARIABLE and not is_open(expected):
-                hints = advice.registers.setdefault(code, {}).setdefault(pc, {})
+        def advise(edge: Edge, register: int, expected: Expected) -> None:
+            if edge[1] > 0 and register >= FIRST_VARIABLE and not is_open(expected):
+                hints = advice.registers.setdefault(code, {}).setdefault(edge, {})
                 hints[register] = Hint(expected, Origin.ANNOTATION)
 
         for decoded in (
@@ -186,15 +187,21 @@ class Annotations:
         ):
             name, flow = decoded.instruction.name, decoded.instruction.flow
             if flow in (Flow.RETURNS, Flow.YIELDS):
-                advise(decoded.pc, decoded.reads[-1], result if flow is Flow.RETURNS else item)
+                advise(
+                    (None, decoded.pc), decoded.reads[-1], result if flow is Flow.RETURNS else item
+                )
             elif name == "store_global":
                 slot = code.module.slot_names[_operand(code, decoded, Operand.NUMBER)]
-                advise(decoded.pc, decoded.reads[-1], globals_.get(plain_text(slot.text), OPEN))
+                advise(
+                    (None, decoded.pc), decoded.reads[-1], globals_.get(plain_text(slot.text), OPEN)
+                )
             elif name == "store_cell" and len(decoded.reads) == 3:
-                advise(decoded.pc, decoded.reads[2], by_register.get(decoded.reads[1], OPEN))
+                advise(
+                    (None, decoded.pc), decoded.reads[2], by_register.get(decoded.reads[1], OPEN)
+                )
             for register in decoded.writes:
                 if register in by_register and not code.is_cell[register - FIRST_VARIABLE]:
-                    advise(decoded.next_pc, register, by_register[register])
+                    advise((decoded.pc, decoded.next_pc), register, by_register[register])
 
     def _advise_class(self, advice: Advice, source: Source, code: Code, node: ast.ClassDef) -> None:
         if code not in self.classes.all:

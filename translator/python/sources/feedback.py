@@ -51,8 +51,8 @@ class Feedback:
                 if after is None:
                     advice.parameters.setdefault(code, {})[register - FIRST_VARIABLE] = hint
                 else:
-                    by_pc = advice.registers.setdefault(code, {})
-                    by_pc.setdefault(after.next_pc, {})[register] = hint
+                    by_edge = advice.registers.setdefault(code, {})
+                    by_edge.setdefault((after.pc, after.next_pc), {})[register] = hint
         new_fields: Counter[str] = Counter()
         for (class_, attribute), counts in self.profile.stores.items():
             if (predicted := known.get(encode_text(class_))) is None:

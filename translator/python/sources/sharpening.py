@@ -40,13 +40,12 @@ def sharpen(advice: Advice, clones: dict[Code, list[Clone]], vocabulary: Vocabul
             given = [clone.arguments[1 + position] for clone in clones.get(code, ())]
             if sharp := _Judge(vocabulary, hint).of(given):
                 useful.parameters.setdefault(code, {})[position] = sharp
-    for code, by_pc in advice.registers.items():
-        for pc, hints in by_pc.items():
-            tables = [clone.table.get(pc, {}) for clone in clones.get(code, ())]
+    for code, by_edge in advice.registers.items():
+        for edge, hints in by_edge.items():
             for register, hint in hints.items():
-                given = [table[register] for table in tables if register in table]
+                given = [each for c in clones.get(code, ()) if (each := c.along(edge, register))]
                 if sharp := _Judge(vocabulary, hint).of(given):
-                    useful.registers.setdefault(code, {}).setdefault(pc, {})[register] = sharp
+                    useful.registers.setdefault(code, {}).setdefault(edge, {})[register] = sharp
     _sharpen_fields(advice, useful, vocabulary)
     return useful
 
