@@ -20,7 +20,7 @@ from interp.objects.properties import W_Property
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import current
-from translator.restricted.hints import not_none, pure
+from translator.restricted.hints import inline, not_none, pure
 
 # What is expected: that constant, a function of that code, a property with such a getter, the
 # class that follows that plan, or that module.
@@ -63,7 +63,7 @@ def start(assumptions: Assumptions) -> None:
     engine.is_spoiled = new_array(bool, len(assumptions.by_plan))
 
 
-@pure
+@inline
 def hold(function: int) -> bool:
     return current(Engine).broken_counts[function] == 0
 

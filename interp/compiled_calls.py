@@ -11,7 +11,7 @@ from interp.frame import Frame, run_entered
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import note_traceback
 from translator.restricted.context import Error, current
-from translator.restricted.hints import inline, rare
+from translator.restricted.hints import inline, pure, rare
 
 
 class Unexpected(Error):
@@ -23,11 +23,12 @@ class Unexpected(Error):
         self.w_result = w_result
 
 
-@inline
+@pure
 def call_depth() -> int:
     return current(Engine).call_depth
 
 
+@inline
 def set_call_depth(depth: int) -> None:
     current(Engine).call_depth = depth
 

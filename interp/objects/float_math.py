@@ -16,6 +16,7 @@ from interp.objects.float_parts import (
 from interp.objects.floats import W_Float, compare_floats, float_binary, new_float
 from interp.objects.ints import HASH_MODULUS, new_bool, new_int
 from interp.objects.longs import W_Long
+from interp.objects.powers import positive_power
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.tuples import new_pair
 from translator.restricted.arrays import array_of
@@ -24,7 +25,6 @@ from translator.restricted.host import (
     float_abs,
     float_floor,
     float_fmod,
-    float_pow,
     float_to_bits,
 )
 from translator.restricted.words import truncated_rem, wrap_shl
@@ -134,7 +134,7 @@ def ieee_power(a: float, b: float) -> float:
     elif base == 0.0 or is_infinite(base) or is_infinite(b):
         result = INFINITY if (base > 1.0) == (b > 0.0) else 0.0
     else:
-        result = float_pow(base, b)
+        result = positive_power(base, b)
     is_odd = is_whole(b) and not is_whole(b * 0.5)
     return copy_sign(result, a) if is_odd else result
 

@@ -8,10 +8,11 @@ from interp.objects import errors, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.ints import W_Bool, W_Int, is_exact_in_float, new_bool
+from interp.objects.powers import positive_power
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import boxes, inline, is_constant, often_caught, rare
-from translator.restricted.host import float_abs, float_pow, float_sqrt
+from translator.restricted.host import float_abs, float_sqrt
 
 INFINITY = float("inf")
 
@@ -137,7 +138,7 @@ def _divide_or_power(op: int, a: float, b: float) -> W_Root:
         if a > 0.0:
             return new_float(float_sqrt(a))
     elif (a > 0.0) & (a < INFINITY) & (float_abs(b) < INFINITY):
-        result = float_pow(a, b)
+        result = positive_power(a, b)
         if result < INFINITY:
             return new_float(result)
     # Only a negative base and a fractional exponent give a complex.

@@ -61,6 +61,14 @@ class W_ListStorage(W_Root):
             self.box_items()[index] = w_item
 
     @contained
+    def store_float(self, index: int, value: float) -> None:
+        floats = self.floats
+        if floats is not None:
+            floats[index] = value
+        else:
+            self.store(index, new_float(value))
+
+    @contained
     def add(self, w_item: W_Root) -> None:
         objects, size = self.objects, self.size
         if objects is not None and size < len(objects):
@@ -85,7 +93,17 @@ class W_ListStorage(W_Root):
             words[size] = value
             self.size = size + 1
         else:
-            self._add_other(new_int(value))
+            self._add_word_slowly(value)
+
+    def _add_word_slowly(self, value: int) -> None:
+        size = self.size
+        if self.words is None and self.capacity() != 0:
+            self.add(new_int(value))
+            return
+        words = new_array(int, _grown(size, size + 1))
+        self.words = words if self.words is None else _moved(self.words, words, size)
+        words[size] = value
+        self.size = size + 1
 
     @contained
     def add_float(self, value: float) -> None:
@@ -94,7 +112,17 @@ class W_ListStorage(W_Root):
             floats[size] = value
             self.size = size + 1
         else:
-            self._add_other(new_float(value))
+            self._add_float_slowly(value)
+
+    def _add_float_slowly(self, value: float) -> None:
+        size = self.size
+        if self.floats is None and self.capacity() != 0:
+            self.add(new_float(value))
+            return
+        floats = new_array(float, _grown(size, size + 1))
+        self.floats = floats if self.floats is None else _moved(self.floats, floats, size)
+        floats[size] = value
+        self.size = size + 1
 
     @contained
     def add_all(self, items: Array[W_Root]) -> None:
@@ -138,8 +166,7 @@ class W_ListStorage(W_Root):
         if needed <= self.capacity():
             return
         size = self.size
-        capacity = max(needed, min(size + (size if size < 1024 else size >> 1), MAX_ARRAY_LENGTH))
-        memory.require(capacity, 8)
+        capacity = _grown(size, needed)
         if self.objects is not None:
             self.objects = _moved(self.objects, new_array(W_Root, capacity), size)
         elif self.words is not None:
@@ -250,6 +277,16 @@ class W_ListStorage(W_Root):
         self.floats = None
         self.bools = None
         self.objects = None
+
+
+def _grown(size: int, needed: int) -> int:
+    """The capacity to move to. Short lists grow fast, since moving is what costs them most."""
+    roomy = (
+        4 if size == 0 else 4 * size if size < 64 else size + (size if size < 1024 else size >> 1)
+    )
+    capacity = max(needed, min(roomy, MAX_ARRAY_LENGTH))
+    memory.require(capacity, 8)
+    return capacity
 
 
 def _moved(source: Array[T], target: Array[T], count: int) -> Array[T]:

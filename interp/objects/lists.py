@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     fresh,
     inline,
     is_known,
+    is_single,
     often_caught,
     pure,
     rare,
@@ -92,7 +93,14 @@ class W_List(W_ListStorage):
         floats = self.floats
         if floats is not None:
             return new_float(floats[index])
-        w_item = recall(self, ITEMS, self.load(index))
+        words = self.words
+        if words is not None and recalls(self, ITEMS, W_Int):
+            return new_int(words[index])
+        objects = self.objects
+        if objects is None:
+            rare()
+            return self.load(index)
+        w_item = recall(self, ITEMS, objects[index])
         is_known(w_item)  # unboxes it
         return w_item
 
@@ -117,14 +125,23 @@ class W_List(W_ListStorage):
                 bools[index] = w_item.value
                 return
             rare()
+        elif _holds_no_numbers(self):
+            objects = self.objects
+            if objects is not None:
+                objects[index] = w_item
+                return
+            rare()
+        elif is_single(w_item) and isinstance(w_item, W_Float):
+            self.store_float(index, w_item.value)
+            return
         self.store(index, w_item)
 
     @inline
     def append(self, w_item: W_Root) -> None:
         remember(self, ITEMS, w_item)
-        if recalls_only(self, ITEMS, W_Int) and isinstance(w_item, W_Int):
+        if is_single(w_item) and isinstance(w_item, W_Int):
             self.add_word(w_item.value)
-        elif recalls_only(self, ITEMS, W_Float) and isinstance(w_item, W_Float):
+        elif is_single(w_item) and isinstance(w_item, W_Float):
             self.add_float(w_item.value)
         else:
             self.add(w_item)

@@ -18,6 +18,11 @@ from translator.restricted.hints import (
     by_class,
     inline,
     is_known,
+    is_mixed,
+    is_mixed_word,
+    is_single,
+    mixed_as_float,
+    mixed_as_word,
     promote,
     pure,
     specialized,
@@ -27,6 +32,8 @@ from translator.restricted.host import float_to_bits
 
 @inline
 def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
+    if _are_mixed(op, w_a, w_b):
+        return _mixed_binary(op, w_a, w_b)
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, False)
     return _any_binary(op, w_a, w_b, False)
@@ -34,9 +41,49 @@ def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
 
 @inline
 def inplace(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
+    if _are_mixed(op, w_a, w_b):
+        return _mixed_binary(op, w_a, w_b)
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, True)
     return _any_binary(op, w_a, w_b, True)
+
+
+@inline
+def _are_mixed(op: int, w_a: W_Root, w_b: W_Root) -> bool:
+    """Whether compiled code has two bare numbers, of which one may be an int or a float."""
+    if not (is_mixed(w_a) or is_mixed(w_b)) or op > ops.TRUEDIV:
+        return False
+    return _is_bare_number(w_a) and _is_bare_number(w_b)
+
+
+@inline
+def _is_bare_number(w_value: W_Root) -> bool:
+    if is_mixed(w_value):
+        return True
+    return is_single(w_value) and (isinstance(w_value, W_Float) or isinstance(w_value, W_Int))
+
+
+@inline
+def _mixed_binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
+    """One case for two ints, and one for all others."""
+    if _holds_word(w_a) & _holds_word(w_b):
+        return word_binary(op, _as_word(w_a), _as_word(w_b))
+    return float_binary(op, _as_float(w_a), _as_float(w_b))
+
+
+@inline
+def _holds_word(w_number: W_Root) -> bool:
+    return is_mixed_word(w_number) if is_mixed(w_number) else isinstance(w_number, W_Int)
+
+
+@inline
+def _as_word(w_number: W_Root) -> int:
+    return mixed_as_word(w_number, 0) if is_mixed(w_number) else to_word(w_number)
+
+
+@inline
+def _as_float(w_number: W_Root) -> float:
+    return mixed_as_float(w_number, 0.0) if is_mixed(w_number) else to_float(w_number)
 
 
 @specialized

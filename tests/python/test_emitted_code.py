@@ -97,7 +97,7 @@ def test_read_data_calls_through_an_interface_behind_is_tainted(translate, many_
     assert all("Interface" in each.operand for each in dispatched)
     made = calls(instructions)
     for each in dispatched:
-        assert "is_tainted" in made[made.index(each.operand) - 2]  # the depth is stored next
+        assert "is_tainted" in made[made.index(each.operand) - 1]
     assert run_output(backend, output).stdout == "data 7\ndata 0 tainted 3\n"
 
 

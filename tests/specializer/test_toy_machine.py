@@ -77,8 +77,7 @@ def derive(toy, cache):
 def test_the_fast_path_has_no_boxes_and_no_dispatch(toy, cache):
     graph = derive(toy, cache).graph("program.doubling.fast")
     warm = [op for block in graph.blocks() if not block.cold for op in block.ops]
-    services = ("toy_machine.set_call_depth", "toy_machine.assumptions_hold")
-    assert {op.name for op in warm if op.attr not in services} == {
+    assert {op.name for op in warm} == {
         "int_add",
         "int_lt",
         "guard",

@@ -7,27 +7,52 @@ from translator.annotator.predictions import ANY
 from translator.flow import types
 from translator.flow.model import Block, Const, FunctionRef, Graph, Link, Return, Switch, Var
 from translator.flow.program import Field
+from translator.flow.types import Type
 from translator.python.classes import PredictedClass
 from translator.restricted.arrays import array_of
+from translator.specializer.arithmetic import compute
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.inference import Clone
 from translator.specializer.shapes import Shape, carriers, fit, shape_of
-from translator.specializer.values import FALSE, TRUE, Box, Outcomes, State, Unknown, Value
+from translator.specializer.values import (
+    FALSE,
+    TRUE,
+    Box,
+    Choice,
+    Outcomes,
+    State,
+    Unknown,
+    Value,
+    Virtual,
+)
 from translator.specializer.world import FieldName, World
+
+_EXACT = 1 << 53
 
 
 def _field(world: World, predicted: PredictedClass, index: int) -> tuple[FieldName, Shape]:
     name = predicted.fields[index]
-    shape = shape_of(world, world.heap.read(predicted.field_cell(name)))
+    prediction = world.heap.read(predicted.field_cell(name))
+    shape = shape_of(world, prediction, choices=True)
+    if set(shape.boxes) not in map(set, world.widenings):
+        shape = shape_of(world, prediction)
     return (predicted.native, f"{name.text.lstrip(chr(0))}_{index}"), shape
+
+
+def _tag_of(name: FieldName) -> FieldName:
+    """An int or a float is kept as a float, beside a field that tells which it is."""
+    return name[0], f"{name[1]}_tag"
 
 
 def declare_fields(world: World, predicted: PredictedClass) -> None:
     """Call this once inference is over."""
+    fields = world.unit.classes[predicted.native].fields
     for index in range(len(predicted.fields)):
-        (_, name), shape = _field(world, predicted, index)
-        (type_,) = carriers(world, shape)
-        world.unit.classes[predicted.native].fields[name] = Field(type_)
+        name, shape = _field(world, predicted, index)
+        if len(shape.boxes) > 1:
+            fields[name[1]], fields[_tag_of(name)[1]] = Field(types.FLOAT), Field(types.INT)
+        else:
+            fields[name[1]] = Field(carriers(world, shape)[0])
 
 
 def load_field(
@@ -39,17 +64,35 @@ def load_field(
     name, shape = _field(evaluator.world, predicted, index)
     value = evaluator.get_field(state, instance, name)
     assert value is not None
+    if len(shape.boxes) > 1:
+        tag = evaluator.get_field(state, instance, _tag_of(name))
+        assert tag is not None
+        return _number(evaluator, state, shape, state.resolve(tag), value)
     if shape.boxes:
-        content = state.resolve(value)
-        return (
-            evaluator.world.boxed(shape.type, content)
-            if isinstance(content, Const)
-            else Box(shape.type, value)
-        )
+        return _boxed(evaluator, shape.type, state.resolve(value))
     value = state.resolve(value)
     if isinstance(value, Unknown) and not value.nonnull:
         value = state.known[value.key] = value.refined(prediction, True)
     return value
+
+
+def _boxed(evaluator: Evaluator, class_: Type, content: Value) -> Value:
+    return (
+        evaluator.world.boxed(class_, content)
+        if isinstance(content, Const)
+        else Box(class_, content)
+    )
+
+
+def _number(evaluator: Evaluator, state: State, shape: Shape, tag: Value, real: Value) -> Value:
+    ((word_class, real_class),) = evaluator.world.widenings
+    if isinstance(tag, Const) and tag.value == evaluator.world.boxes[real_class].tag:
+        return _boxed(evaluator, real_class, state.resolve(real))
+    word = compute(evaluator, state, "float_to_int", [real])
+    if isinstance(tag, Const):
+        return _boxed(evaluator, word_class, word)
+    contents = {word_class: word, real_class: real}
+    return Choice(shape.type, tag, [Box(class_, contents[class_]) for class_ in shape.boxes])
 
 
 def store_field(
@@ -60,18 +103,51 @@ def store_field(
         return [(state, TRUE)]
     assert isinstance(index, Const)
     name, shape = _field(evaluator.world, predicted, index.value)
-    if shape == Shape(evaluator.language.root):
+    value = state.resolve(value)
+    if shape == Shape(evaluator.language.root) or (
+        isinstance(value, Virtual) and value.type == shape.type
+    ):
         evaluator.set_field(state, instance, name, value)
         return [(state, TRUE)]
     outcomes: Outcomes = []
     for side, fitted in fit(evaluator, state, value, shape, guard=guard):
-        if fitted is not None:
+        if fitted is None:
+            outcomes.append((side, FALSE))
+        elif len(shape.boxes) > 1:
+            outcomes += _store_number(evaluator, side, instance, name, shape, fitted, guard)
+        else:
             box = evaluator.world.boxes.get(shape.type)
             content = value if box is None else evaluator.get_field(side, value, box.field)
             assert content is not None
             evaluator.set_field(side, instance, name, side.resolve(content))
-        outcomes.append((side, FALSE if fitted is None else TRUE))
+            outcomes.append((side, TRUE))
     return outcomes
+
+
+def _store_number(
+    evaluator: Evaluator,
+    state: State,
+    instance: Value,
+    name: FieldName,
+    shape: Shape,
+    fitted: list[Var | Const],
+    guard: bool,
+) -> Outcomes:
+    """An int that a float cannot hold exactly is refused."""
+    ((word_class, real_class),) = evaluator.world.widenings
+    tag, *contents = (each if isinstance(each, Const) else Unknown(each, ANY) for each in fitted)
+    word, real = (contents[shape.boxes.index(each)] for each in (word_class, real_class))
+    real_tag = Const(evaluator.world.boxes[real_class].tag, types.INT)
+    shifted = compute(evaluator, state, "int_add", [word, Const(_EXACT, types.INT)])
+    is_exact = compute(evaluator, state, "uint_lt", [shifted, Const(2 * _EXACT, types.INT)])
+    is_real = compute(evaluator, state, "int_eq", [tag, real_tag])
+    fits = compute(evaluator, state, "bool_or", [is_real, is_exact])
+    sides = evaluator.sides(state, fits, True, not guard)
+    for side, does_fit in sides:
+        if does_fit:
+            evaluator.set_field(side, instance, name, real)
+            evaluator.set_field(side, instance, _tag_of(name), tag)
+    return [(side, TRUE if does_fit else FALSE) for side, does_fit in sides]
 
 
 def complete(world: World, predicted: PredictedClass) -> str:

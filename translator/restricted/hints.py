@@ -146,6 +146,25 @@ def is_virtual(value: object) -> bool:
     return False
 
 
+def is_mixed(value: object) -> bool:
+    """Whether compiled code carries this bare, as a word at times and a float at others.
+    Both answers must lead to the same result. The next three are for such a value alone."""
+    return False
+
+
+def is_mixed_word(value: object) -> bool:
+    return False
+
+
+def mixed_as_word(value: object, zero: T) -> T:
+    return zero
+
+
+def mixed_as_float(value: object, zero: T) -> T:
+    """Whichever it is, converted."""
+    return zero
+
+
 def is_natural(value: int) -> bool:
     """Whether the specializer knows that `value` is not negative. Both answers must lead to the
     same result."""

@@ -11,6 +11,7 @@ import time
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from translator.restricted.arrays import Array, Bytes
@@ -357,6 +358,21 @@ def float_fmod(x: float, y: float) -> float:
 @_math("sqrt")
 def float_sqrt(x: float) -> float:
     return math.nan if x < 0 else math.sqrt(x)
+
+
+@primitive(
+    "invokestatic java/lang/Math.fma(DDD)D",
+    "call System.Math::FusedMultiplyAdd(float,float,float)float",
+)
+def fused_multiply_add(x: float, y: float, z: float) -> float:
+    """`x * y + z`, rounded once."""
+    if not all(map(math.isfinite, (x, y, z))):
+        return z if math.isfinite(x) and math.isfinite(y) else x * y + z
+    exact = Fraction(x) * Fraction(y) + Fraction(z)
+    try:
+        return float(exact) if exact else x * y + z
+    except OverflowError:
+        return math.inf if exact > 0 else -math.inf
 
 
 @_math("pow", 2)

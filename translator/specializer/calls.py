@@ -45,7 +45,7 @@ class Caller(Evaluator):
         graph.entry.ops.insert(0, Op("call", [], depth, self.services.call_depth))
         for block in blocks:
             if isinstance(block.exit, Return | Propagate):
-                block.ops.append(Op("call", [depth], None, self.services.set_call_depth))
+                self.inline(State(block), self.services.set_call_depth, [self.base_depth])
         return graph
 
     def failure_link(self, state: State) -> Link:
@@ -56,7 +56,7 @@ class Caller(Evaluator):
 
     def before_running_code(self, state: State) -> None:
         self.before_call(state)
-        self.emit(state, "call", [self.depth(state)], types.VOID, self.services.set_call_depth)
+        self.inline(state, self.services.set_call_depth, [self.depth(state)])
 
     def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
         return None

@@ -14,7 +14,16 @@ from translator.specializer.inference import Clone, Table
 from translator.specializer.loops import Header, Refuted
 from translator.specializer.memory import STABLE_ASSUMPTIONS
 from translator.specializer.merging import Merge, compact
-from translator.specializer.values import FALSE, FRAME, TRUE, Checkpoint, Outcomes, State, Value
+from translator.specializer.values import (
+    FALSE,
+    FRAME,
+    TRUE,
+    Checkpoint,
+    Outcomes,
+    State,
+    Unknown,
+    Value,
+)
 
 if TYPE_CHECKING:
     from translator.specializer.inlining import Inliner
@@ -75,8 +84,9 @@ class FastPath(Caller):
         """One test covers all that the function relies on, until it runs other code."""
         if self.inliner.number is not None and _ALL_ASSUMPTIONS not in state.loads:
             number: list[Value] = [Const(self.inliner.number, types.INT)]
-            hold = self.emit(state, "call", number, types.BOOL, self.services.assumptions_hold)
-            self.expect(state, hold, True)
+            ((_, hold),) = self.inline(state, self.services.assumptions_hold, number)
+            if isinstance(hold, Unknown):
+                self.expect(state, hold, True)
             self.note_assumptions(state)
 
     def note_assumptions(self, state: State) -> None:

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Hashable
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
+from translator.flow import types
 from translator.flow.model import Const
 from translator.restricted.words import WORD_MAX, WORD_MIN
+from translator.specializer.arithmetic import compute
 from translator.specializer.bounds import NATURAL, bounds_of, restrict, unwrapped_bounds
 from translator.specializer.cases import Cases
 from translator.specializer.values import (
     FALSE,
     TRUE,
     VOID,
+    Box,
+    Choice,
     Outcomes,
     State,
     Unknown,
@@ -100,6 +104,43 @@ def are_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> 
 @_hint
 def is_virtual(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     return _answer(state, not cases.inferring and isinstance(state.resolve(args[0]), Virtual))
+
+
+def _mixed(cases: Cases, state: State, value: Value) -> tuple[Choice, Box] | None:
+    """A choice of just a word and a float, and the latter."""
+    if isinstance(choice := state.resolve(value), Choice):
+        boxes = {box.type: box for box in choice.boxes}
+        for word, real in cases.world.widenings:
+            if boxes.keys() == {word, real}:
+                return choice, boxes[real]
+    return None
+
+
+@_hint
+def is_mixed(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, _mixed(cases, state, args[0]))
+
+
+@_hint
+def is_mixed_word(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    mixed = _mixed(cases, state, args[0])
+    assert mixed is not None
+    tag = Const(cases.world.boxes[mixed[1].type].tag, types.INT)
+    return [(state, compute(cases, state, "int_ne", [mixed[0].tag, tag]))]
+
+
+@_hint
+def mixed_as_float(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    mixed = _mixed(cases, state, args[0])
+    assert mixed is not None
+    return [(state, mixed[1].value)]
+
+
+@_hint
+def mixed_as_word(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    mixed = _mixed(cases, state, args[0])
+    assert mixed is not None
+    return [(state, next(box.value for box in mixed[0].boxes if box is not mixed[1]))]
 
 
 @_hint

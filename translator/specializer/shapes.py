@@ -7,6 +7,7 @@ from translator.annotator.predictions import ANY, NULL, Prediction
 from translator.flow import model, types
 from translator.flow.model import Block, Const, Goto, Link, Var
 from translator.flow.types import Type
+from translator.specializer.arithmetic import compute
 from translator.specializer.cases import Cases
 from translator.specializer.values import TRUE, Box, Choice, State, Unknown, Value, zero_of
 from translator.specializer.world import World
@@ -124,6 +125,9 @@ def _contents(
     cases: Cases, state: State, shape: Shape, tag: Value, boxes: list[Box]
 ) -> list[model.Value]:
     given = {box.type: box.value for box in boxes}
+    for word, real in cases.world.widenings:
+        if word in given and real in shape.boxes and real not in given:
+            given[real] = compute(cases, state, "int_to_float", [given[word]])
     values = [
         given.get(type_) or zero_of(cases.world.boxes[type_].content) for type_ in shape.boxes
     ]

@@ -50,7 +50,8 @@ class Box:
 
 
 class Choice:
-    """One of several bare boxes: the one whose class has the number `tag`."""
+    """One of several bare boxes: the one whose class has the number `tag`. If that is a word, and
+    there is also a box for a float, the latter holds the word converted."""
 
     __slots__ = ("boxes", "key", "tag", "type")
 
