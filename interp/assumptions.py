@@ -60,7 +60,6 @@ def start(assumptions: Assumptions) -> None:
     engine.broken_counts = new_array(int, assumptions.function_count)
     engine.first_globals = nullable_array(Globals, len(assumptions.by_slot))
     engine.has_held = new_array(bool, len(assumptions.by_plan))
-    engine.is_spoiled = new_array(bool, len(assumptions.by_plan))
 
 
 @inline
@@ -119,13 +118,6 @@ def plan_changed(plan: ClassPlan) -> None:
             _check(assumption)
 
 
-def spoil(plan: ClassPlan) -> None:
-    """From now on, the instances of the plan's native class can be of different classes."""
-    if current(Engine).program.assumptions is not None:
-        current(Engine).is_spoiled[plan.number] = True
-        plan_changed(plan)
-
-
 def check_all() -> None:
     assumptions = current(Engine).program.assumptions
     if assumptions is not None:
@@ -151,8 +143,6 @@ def _holds(assumption: Assumption) -> bool:
         return _pin(assumption, values[assumption.slot])
     plan, lookup = not_none(assumption.owner), assumption.lookup
     w_class = engine.plan_holders[plan.number]
-    if engine.is_spoiled[plan.number]:
-        return False
     if w_class is None or w_class.plan is not plan:
         return not engine.has_held[plan.number]
     engine.has_held[plan.number] = True

@@ -62,6 +62,9 @@ class Engine(Context):
     w_outer_handling: W_Exception | None
     # What the generator that finished last returned.
     w_returned: W_Root | None
+    # The items of the tuple that a compiled call has just returned; see `packed_results`.
+    returned_words: Array[int]
+    returned_floats: Array[float]
     # Set by `sys.set_asyncgen_hooks`.
     w_first_iteration_hook: W_Root | None = None
     w_finalizer_hook: W_Root | None = None
@@ -75,8 +78,7 @@ class Engine(Context):
     is_broken: Array[bool]
     broken_counts: Array[int]
     first_globals: Array[Globals | None]
-    has_held: Array[bool]  # by plan, as is the next
-    is_spoiled: Array[bool]
+    has_held: Array[bool]  # by plan
     being_printed: list[W_Root]
     interned: W_Dict
     # The numbers that `id` has been asked about, by the answer. Other objects have anchors.
@@ -112,6 +114,7 @@ class Engine(Context):
         self.w_handling = None
         self.w_outer_handling = None
         self.w_returned = None
+        self.returned_words, self.returned_floats = new_array(int, 4), new_array(float, 4)
         self.lookups = LookupCache()
         self.last_version = FIRST_VERSION
         self.plan_holders = nullable_array(W_Type, 0)

@@ -203,7 +203,10 @@ class Normalizer:
 
     def _jump(self, name: str, target: int) -> None:
         stack = self.stack
-        if "BACKWARD" in name:
+        if name == "JUMP_BACKWARD" and self.host.instructions[target].opname == "FOR_ITER":
+            stack.settle(len(stack.entries))
+            self.out.emit("poll_iteration", stack.entries[-1].source)
+        elif "BACKWARD" in name:
             self.out.emit("poll")
         if name.startswith("JUMP_") and not name.endswith("_OR_POP"):
             self.out.emit("jump", self._label(target))

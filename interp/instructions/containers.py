@@ -40,7 +40,7 @@ def build_set(items: Array[W_Root]) -> W_Root:
 @instruction()
 def build_dict(pairs: Array[W_Root]) -> W_Root:
     w_dict = W_Dict()
-    if sketching() or (is_constant(len(pairs)) and len(pairs) <= _UNROLLED):
+    if sketching() or (is_constant(len(pairs)) and len(pairs) <= 2):
         for index in range(0, len(pairs), 2):
             w_dict.setitem(pairs[index], pairs[index + 1])
     else:
@@ -49,6 +49,8 @@ def build_dict(pairs: Array[W_Root]) -> W_Root:
 
 
 def _fill_dict(w_dict: W_Dict, pairs: Array[W_Root]) -> None:
+    if len(pairs) == 0 or w_dict.take_pairs(pairs):
+        return
     w_dict.reserve(len(pairs) // 2)
     for index in range(0, len(pairs), 2):
         w_dict.put(pairs[index], pairs[index + 1])

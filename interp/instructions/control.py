@@ -27,7 +27,7 @@ from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
-from translator.restricted.hints import pure, remember
+from translator.restricted.hints import is_quiet_turn, is_virtual, pure, remember
 
 
 @instruction(Flow.JUMPS)
@@ -39,6 +39,13 @@ def jump() -> None:
 def poll() -> None:
     """Each turn of a loop has one."""
     interrupts.poll()
+
+
+@instruction()
+def poll_iteration(w_iterator: W_Root) -> None:
+    """`poll` for a `for` loop. One that soon ends anyway is left free for the VM to optimize."""
+    if not (is_quiet_turn() and is_virtual(w_iterator) and w_iterator.ends_soon()):
+        interrupts.poll()
 
 
 @instruction()

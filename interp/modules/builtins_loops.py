@@ -11,7 +11,7 @@ from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.floats import W_Float, compare_floats, new_float
 from interp.objects.generators import is_new_expression, pour
-from interp.objects.ints import W_Bool, W_Int, compare_words, new_int
+from interp.objects.ints import W_Bool, W_Int, compare_words, natural_like, new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str
@@ -241,6 +241,12 @@ def _extreme(op: int, args: Array[W_Root], w_key: W_Root, w_default: W_Root | No
 
 @inline
 def _better(op: int, w_leader: W_Root, w_rival: W_Root) -> W_Root:
+    if is_single(w_leader) and is_single(w_rival):
+        if isinstance(w_leader, W_Int) and isinstance(w_rival, W_Int):
+            # With no branch, since it would go either way by chance.
+            leader, rival = w_leader.value, w_rival.value
+            wins = -int(compare_words(op, rival, leader))
+            return new_int(natural_like(leader ^ (leader ^ rival) & wins, leader, rival))
     return w_rival if space.truth(space.compare(op, w_rival, w_leader)) else w_leader
 
 

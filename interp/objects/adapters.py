@@ -8,14 +8,22 @@ from interp.objects import errors, numbers, space, types
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import constructor
-from interp.objects.ints import W_Int, natural_like, new_int
+from interp.objects.ints import W_Int, new_int
 from interp.objects.iterators import W_Iterator, inner_next
 from interp.objects.singletons import W_None
 from interp.objects.slots import expose
 from interp.objects.tuples import W_Tuple, new_pair, sketch_tuple, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array
-from translator.restricted.hints import inline, is_constant, promote, rare, sketching
+from translator.restricted.hints import (
+    inline,
+    is_constant,
+    is_virtual,
+    promote,
+    rare,
+    sketching,
+    unwrapped,
+)
 
 ENUMERATE = types.builtin_type("enumerate", can_subclass=True)
 ZIP = types.builtin_type("zip", can_subclass=True)
@@ -43,12 +51,16 @@ class W_Enumerate(W_Iterator):
         return ENUMERATE
 
     @inline
+    def ends_soon(self) -> bool:
+        return is_virtual(self.w_iterator) and self.w_iterator.ends_soon()
+
+    @inline
     def next(self) -> W_Root | None:
         w_item = inner_next(self.w_iterator)
         if w_item is None:
             return None
         w_index: W_Root = new_int(self.index)
-        self.index = natural_like(self.index + 1, self.index, 1)
+        self.index = unwrapped(self.index + 1)
         if self.w_offset is not None:
             w_index = _add(self.w_offset, w_index)
         return new_pair(w_index, w_item)

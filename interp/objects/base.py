@@ -159,6 +159,11 @@ class W_Root:
         return self.next()
 
     @inline
+    def ends_soon(self) -> bool:
+        """Whether this iterator has no more items than memory could hold."""
+        return False
+
+    @inline
     def is_method(self) -> bool:
         """Whether calling what `bind` gives is calling this with the instance put first."""
         return False

@@ -6,11 +6,11 @@ from typing import Final
 
 from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
-from interp.objects.ints import W_Int, hash_word
+from interp.objects.ints import W_Int
 from interp.objects.iterators import EXHAUSTED, W_Iterator
 from interp.objects.strings import W_Str
 from interp.objects.table import UNSURE, W_Table
-from interp.objects.tuples import new_pair
+from interp.objects.tuples import hash_of_new_key, is_new_key, is_surely_key, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import (
     inline,
@@ -52,6 +52,10 @@ class W_Dict(W_Table):
             if entry != UNSURE:
                 return entry
             rare()
+        elif is_new_key(w_key) and (hash_ := hash_of_new_key(w_key)) != 0:
+            entry = self.first_with(hash_)
+            if entry < 0 or is_surely_key(self.key_at(entry), w_key):
+                return entry
         return self.locate(w_key)
 
     @inline
@@ -59,7 +63,7 @@ class W_Dict(W_Table):
         if isinstance(w_key, W_Str):
             return self.find_text(w_key)
         assert isinstance(w_key, W_Int)
-        return self.find_word(w_key.value, hash_word(w_key.value))
+        return self.find_word(w_key.value)
 
     @inline
     def lookup(self, w_key: W_Root) -> W_Root | None:
@@ -79,9 +83,14 @@ class W_Dict(W_Table):
         remember(self, KEYS, w_key)
         remember(self, VALUES, w_value)
         if is_single(w_key) and (isinstance(w_key, W_Str) or isinstance(w_key, W_Int)):
-            self.put_at(self.entry_of(w_key), w_key, w_key.to_hash(), w_value)
-        else:
-            self.put(w_key, w_value)
+            if self.watcher is None:
+                if (entry := self.entry_of(w_key)) >= 0:
+                    self.pairs[2 * entry + 1] = w_value
+                else:
+                    self.add_unwatched(w_key, w_key.to_hash(), w_value)
+                return
+            rare()
+        self.put(w_key, w_value)
 
     def delitem(self, w_key: W_Root) -> None:
         if self.remove(w_key) is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp import code as codes
+from interp.callers import note_position
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
 from interp.frame import Frame, filled_frame, frame_for, raise_in_suspended, run_nested, run_new
@@ -49,6 +50,9 @@ class W_Generator(W_Iterator):
     w_handling: W_Exception | None
     # Its name and qualified name, once either has been assigned.
     names: Array[W_Str] | None = None
+    # While it waits in `yield from`: the generator that can be resumed in its place, if any.
+    inner: W_Generator | None = None
+    outer: W_Generator | None = None  # while it is resumed in that one's place
 
     @inline
     def __init__(self, frame: Frame) -> None:
@@ -87,6 +91,59 @@ class W_Generator(W_Iterator):
     def resume(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         """What it yields next, after `error` is raised in it if there is one. None if it returns,
         and then `take_result` gives the value."""
+        if self.inner is not None and error is None and not self.running:
+            return self._resume_innermost(w_sent)
+        return self._resume_own(w_sent, error)
+
+    def _resume_innermost(self, w_sent: W_Root) -> W_Root | None:
+        """Those in between are not run, yet count as running calls."""
+        engine, generator = current(Engine), self
+        depth = engine.call_depth
+        while (inner := generator.inner) is not None and engine.call_depth + 1 < engine.depth_limit:
+            if inner.running or inner.frame is None or inner is generator:
+                break
+            engine.call_depth += 1
+            if engine.tracks_frames:
+                note_position(generator.code, not_none(generator.frame).pc - 1, engine.call_depth)
+            generator.running = True
+            inner.outer, generator = generator, inner
+        error: OperationError | None = None
+        while generator is not self:
+            try:
+                w_item = generator._resume_own(w_sent, error)
+                error = None
+            except OperationError as escaped:
+                w_item, error = None, escaped
+            if w_item is not None:
+                while generator is not self:
+                    generator = generator._back_to_outer()
+                engine.call_depth = depth
+                return w_item
+            generator, w_sent = generator._back_to_outer(), w_None
+            engine.call_depth -= 1
+            if error is None:
+                not_none(generator.frame).pc = generator.code.delegations[
+                    generator.delegation() + 2
+                ]
+        return self._resume_own(w_sent, error)
+
+    def _back_to_outer(self) -> W_Generator:
+        outer = not_none(self.outer)
+        outer.running = False
+        return outer
+
+    def _find_inner(self, frame: Frame) -> None:
+        start, program = self.delegation(), current(Engine).program
+        if (
+            start >= 0
+            and self.w_handling is None
+            and (program.notes_positions or not program.tracks_frames)
+        ):
+            w_inner = frame.registers[self.code.delegations[start + 1]]
+            if isinstance(w_inner, W_Generator) and not w_inner.code.pours:
+                self.inner = w_inner
+
+    def _resume_own(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         frame = self.frame
         if frame is None or self.running:
             return self._resume_in_vain(error)
@@ -94,6 +151,7 @@ class W_Generator(W_Iterator):
         if code.receives:
             frame.registers[RESULT_REGISTER] = w_sent
         frame.wait -= 1
+        self.inner = None
         self.running = True
         try:
             if len(code.handlers) == 0 and error is None:
@@ -108,6 +166,8 @@ class W_Generator(W_Iterator):
             raise _without_stop_iteration(escaped, code.flavor)  # noqa: B904
         self.running = False
         if frame.pc != FINISHED:
+            if len(code.delegations) != 0:
+                self._find_inner(frame)
             return w_result
         self.frame = None
         current(Engine).w_returned = w_result
@@ -160,7 +220,7 @@ class W_Generator(W_Iterator):
         self.running = False
         if w_item is not None:
             return w_item
-        frame.pc = self.code.delegations[start + 2]
+        frame.pc, self.inner = self.code.delegations[start + 2], None
         return self.resume(w_None, None)
 
     def qualname(self) -> W_Str:

@@ -67,6 +67,12 @@ class W_Instance(W_Root):
     @predicted
     @inline
     def type_of(self) -> W_Type:
+        w_pinned = pinned_class(self)
+        if w_pinned is not None:
+            # Assigning to `__class__` taints an instance.
+            if not self.is_tainted():
+                return w_pinned
+            rare()
         return self.w_type
 
     # The translator gives each native class these three.
@@ -270,6 +276,13 @@ def field_to_read(plan: ClassPlan, name: W_Str) -> int:
 @predicted
 def field_to_write(plan: ClassPlan, name: W_Str, w_value: W_Root) -> int:
     return _field_index(plan, name)
+
+
+@predicted
+@inline
+def pinned_class(w_instance: W_Instance) -> W_Type | None:
+    """The class that all instances of its native class were made with, if that can be assumed."""
+    return None
 
 
 @predicted

@@ -222,11 +222,11 @@ class W_ListStorage(W_Root):
         if added == 0:
             return
         if self.words is not None and source.words is not None:
-            _copy(source.words, self.words, start, added)
+            copy_to(source.words, self.words, start, added)
         elif self.floats is not None and source.floats is not None:
-            _copy(source.floats, self.floats, start, added)
+            copy_to(source.floats, self.floats, start, added)
         elif self.objects is not None and source.objects is not None:
-            _copy(source.objects, self.objects, start, added)
+            copy_to(source.objects, self.objects, start, added)
         else:
             for index in range(added):
                 self.store(start + index, source.load(index))
@@ -294,13 +294,21 @@ def _moved(source: Array[T], target: Array[T], count: int) -> Array[T]:
     return target
 
 
-def _copy(source: Array[T], target: Array[T], at: int, count: int) -> None:
+def copy_to(source: Array[T], target: Array[T], at: int, count: int) -> None:
     # A short loop beats the call into the VM.
     if count > 8:
         copy_items(source, 0, target, at, count)
     else:
         for index in range(count):
             target[at + index] = source[index]
+
+
+@pure
+def picked_words(words: Array[int] | None, first: int, step: int, count: int) -> Array[int] | None:
+    if words is None or count == 0:
+        return None
+    memory.require(count, 8)
+    return _picked(words, first, step, new_array(int, count))
 
 
 def _picked(source: Array[T], first: int, step: int, target: Array[T]) -> Array[T]:

@@ -10,17 +10,19 @@ from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
 from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
-from interp.objects.list_storage import W_ListStorage
+from interp.objects.list_storage import W_ListStorage, copy_to, picked_words
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.tuples import W_Tuple, is_count, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array
 from translator.restricted.hints import (
+    contained,
     fresh,
     inline,
     is_known,
     is_single,
+    is_virtual,
     often_caught,
     pure,
     rare,
@@ -211,12 +213,27 @@ class W_List(W_ListStorage):
         slices.expect_position(w_key)
         if isinstance(w_key, W_Slice):
             step = w_key.step()
-            return self.holding_same(self._slice(w_key.start(), w_key.stop(), step))
+            start, stop = w_key.start(), w_key.stop()
+            if recalls_only(self, ITEMS, W_Int):
+                return self._slice_of_words(start, stop, step)
+            return self.holding_same(self._slice(start, stop, step))
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
         if not unsigned_lt(index, self.length()):
             often_caught()
             raise errors.index_error("list index out of range")
         return self.item(index)
+
+    @inline
+    def _slice_of_words(self, start: int, stop: int, step: int) -> W_List:
+        """Only its array need be allocated, if it is copied elsewhere at once."""
+        first = slices.first_index(start, step, self.size)
+        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        if (self.words is None) & (count != 0):
+            rare()
+            return self.holding_same(self._slice(start, stop, step))
+        w_slice = W_List()
+        w_slice.size, w_slice.words = count, picked_words(self.words, first, step, count)
+        return self.holding_same(w_slice)
 
     @pure
     @specialized
@@ -233,12 +250,30 @@ class W_List(W_ListStorage):
         if isinstance(w_key, W_Slice):
             remember_items(self, ITEMS, w_value)
             step = w_key.step()
-            self._set_slice(w_key.start(), w_key.stop(), step, w_value)
+            start, stop = w_key.start(), w_key.stop()
+            if is_virtual(w_value) and isinstance(w_value, W_List) and w_value is not self:
+                if step == 1 and self._overwrite_words(start, stop, w_value.words, w_value.size):
+                    return
+            self._set_slice(start, stop, step, w_value)
             return
         index = slices.from_end(slices.to_position(w_key, "list"), self.size)
         if not unsigned_lt(index, self.length()):
             raise errors.index_error("list assignment index out of range")
         self.set_item(index, w_value)
+
+    @contained
+    def _overwrite_words(
+        self, start: int, stop: int, source: Array[int] | None, count: int
+    ) -> bool:
+        first, words = slices.first_index(start, 1, self.size), self.words
+        if (
+            words is None
+            or source is None
+            or slices.last_bound(stop, 1, self.size) - first != count
+        ):
+            return False
+        copy_to(source, words, first, count)
+        return True
 
     @specialized
     def _set_slice(self, start: int, stop: int, step: int, w_value: W_Root) -> None:
@@ -382,6 +417,10 @@ class W_ListIterator(W_Iterator):
     @inline
     def type_of(self) -> W_Type:
         return LIST_ITERATOR
+
+    @inline
+    def ends_soon(self) -> bool:
+        return True
 
     @inline
     def next(self) -> W_Root | None:

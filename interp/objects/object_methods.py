@@ -112,8 +112,6 @@ def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
         assumptions.check_all()
     elif isinstance(w_self, W_Type):
         adoption.class_changed(w_self, None)
-    elif (plan := w_self.layout()) is not None:
-        assumptions.spoil(plan)
 
 
 w_class_attribute = gateway.own(OBJECT, "__class__")

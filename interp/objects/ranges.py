@@ -8,7 +8,7 @@ from interp.objects import errors, longs, numbers, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor, getter, method
-from interp.objects.ints import W_Int, natural_like, new_bool, new_int
+from interp.objects.ints import W_Int, new_bool, new_int
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
@@ -17,7 +17,7 @@ from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from interp.objects.types import RANGE
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import inline, is_constant, rare
+from translator.restricted.hints import inline, is_constant, is_natural, rare, sketching, unwrapped
 from translator.restricted.words import unsigned_lt, wrap_add
 
 RANGE_ITERATOR = types.builtin_type("range_iterator")
@@ -25,6 +25,7 @@ LONG_RANGE_ITERATOR = types.builtin_type("longrange_iterator")
 
 # Sums of a few numbers below this do not overflow.
 _MODEST = 1 << 60
+_FEW_TURNS = 1 << 24
 _w_zero, _w_one, _w_minus_one = new_int(0), new_int(1), new_int(-1)
 
 
@@ -176,6 +177,16 @@ class W_Range(W_AnyRange):
                 if unsigned_lt(index, length):
                     return new_int(self.start + index * self.step)
             rare()
+        elif isinstance(w_key, W_Slice) and isinstance(w_key.w_step, W_None):
+            if self.is_modest() & (self.step == 1):
+                start, stop, length = w_key.start(), w_key.stop(), self.length()
+                first, last = (
+                    slices.first_index(start, 1, length),
+                    slices.last_bound(stop, 1, length),
+                )
+                return W_Range(self.start + first, self.start + last, 1)
+            if sketching():
+                return self
         return super().getitem(w_key)
 
     @inline
@@ -234,11 +245,17 @@ class W_RangeIterator(W_Iterator):
         return RANGE_ITERATOR
 
     @inline
+    def ends_soon(self) -> bool:
+        if is_natural(self.current) and is_constant(self.step) and self.step > 0:
+            return self.stop <= _FEW_TURNS
+        return False
+
+    @inline
     def next(self) -> W_Root | None:
         current = self.current
         if not _is_before(current, self.stop, self.step):
             return None
-        self.current = natural_like(current + self.step, current, self.step)
+        self.current = unwrapped(current + self.step)
         return new_int(current)
 
 

@@ -90,6 +90,12 @@ class W_SetTable(W_Root):
                 perturbation = unsigned_shr(perturbation, 5)
                 slot = start = (5 * start + 1 + perturbation) & mask
 
+    @pure
+    def lacks(self, hash_: int) -> bool:
+        """True only if no key has this hash."""
+        slot = self._probe(WORD, hash_, False)
+        return slot < 0 and slot != UNSURE
+
     def holds(self, w_key: W_Root, hash_: int) -> bool:
         return self.probe(w_key, hash_) >= 0
 

@@ -14,6 +14,7 @@ from interp.objects.lists import ITEMS
 from interp.objects.set_table import UNSURE, W_SetTable, word_key
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str
+from interp.objects.tuples import hash_of_new_key, is_new_key
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import (
     fresh,
@@ -67,6 +68,8 @@ class W_AnySet(W_SetTable):
 
     @inline
     def contains(self, w_item: W_Root) -> bool:
+        if is_new_key(w_item) and (hash_ := hash_of_new_key(w_item)) != 0 and self.lacks(hash_):
+            return False
         return self.slot_of(w_item) >= 0
 
     @inline

@@ -12,14 +12,15 @@ from interp.objects.strings import W_Str
 from translator.restricted.arrays import (
     Array,
     Int32s,
+    as_nullable,
     copy_items,
     new_array,
     new_int32s,
     nullable_array,
 )
-from translator.restricted.hints import contained, inline, not_none, pure
+from translator.restricted.hints import contained, inline, not_none, search
 from translator.restricted.host import leading_zeros
-from translator.restricted.words import unsigned_shr, wrap_mul
+from translator.restricted.words import unsigned_shr, wrap_mul, wrap_shl
 
 SMALL = 8
 _GOLDEN_RATIO = -7046029254386353131
@@ -76,7 +77,7 @@ class W_Table(W_Root):
                 break
         return entry
 
-    @pure
+    @search
     def find_text(self, w_key: W_Str) -> int:
         """`find`, or `UNSURE` where it takes a comparison with a key of another class."""
         hash_, entry = w_key.to_hash(), -1
@@ -90,12 +91,12 @@ class W_Table(W_Root):
                 break
         return entry
 
-    @pure
-    def find_word(self, value: int, hash_: int) -> int:
+    @search
+    def find_word(self, value: int) -> int:
         """`find_text` for ints."""
-        from interp.objects.ints import W_Int
+        from interp.objects.ints import W_Int, hash_word
 
-        entry = -1
+        hash_, entry = hash_word(value), -1
         while (entry := self._next_with(hash_, entry)) >= 0:
             w_stored = self.pairs[2 * entry]
             if not isinstance(w_stored, W_Int):
@@ -103,6 +104,10 @@ class W_Table(W_Root):
             if w_stored.value == value:
                 break
         return entry
+
+    @search
+    def first_with(self, hash_: int) -> int:
+        return self._next_with(hash_, -1)
 
     def _next_with(self, hash_: int, after: int) -> int:
         """The next live entry that has this hash, or -1. Probing meets them in order."""
@@ -127,7 +132,7 @@ class W_Table(W_Root):
     def locate(self, w_key: W_Root) -> int:
         if isinstance(w_key, W_Str) and (entry := self.find_text(w_key)) != UNSURE:
             return entry
-        return self.find(w_key, w_key.to_hash())
+        return self.find(w_key, hash_of(w_key))
 
     def put(self, w_key: W_Root, w_value: W_Root) -> None:
         self.put_hashed(w_key, hash_of(w_key), w_value)
@@ -135,7 +140,6 @@ class W_Table(W_Root):
     def put_hashed(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
         self.put_at(self.find(w_key, hash_), w_key, hash_, w_value)
 
-    @contained
     def put_at(self, entry: int, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
         """`entry` is what `find` gave."""
         if entry < 0:
@@ -146,8 +150,13 @@ class W_Table(W_Root):
 
     def add(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
         """Append a key that is known to be absent."""
+        self.add_unwatched(w_key, hash_, w_value)
+        self._tell(w_key, w_value)
+
+    @contained
+    def add_unwatched(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
         if self.used == len(self.hashes):
-            self.reserve(max(4, 2 * self.size))
+            self.reserve(4 if self.size < 2 else max(SMALL, 2 * self.size))
         entry = self.used
         self.used = entry + 1
         self.size += 1
@@ -157,7 +166,6 @@ class W_Table(W_Root):
         index = self.index
         if index is not None:
             _link(index, hash_, entry)
-        self._tell(w_key, w_value)
 
     def remove(self, w_key: W_Root) -> W_Root | None:
         """Delete the key and give its value, or None if it is absent."""
@@ -212,6 +220,29 @@ class W_Table(W_Root):
                 if w_key is not None:
                     self._tell(w_key, None)
 
+    @contained
+    def take_pairs(self, pairs: Array[W_Root]) -> bool:
+        """Let a new table keep this array of keys and values, if the keys are a few strings that
+        are known to differ."""
+        count = len(pairs) >> 1
+        if count > SMALL:
+            return False
+        hashes, seen = new_array(int, count), 0
+        for entry in range(count):
+            w_key = pairs[2 * entry]
+            if not isinstance(w_key, W_Str):
+                return False
+            hash_ = hashes[entry] = w_key.to_hash()
+            bit = wrap_shl(1, hash_ & 63)
+            if seen & bit != 0:
+                for earlier in range(entry):
+                    if hashes[earlier] == hash_:
+                        return False
+            seen |= bit
+        self.pairs, self.hashes = as_nullable(pairs), hashes
+        self.used = self.size = count
+        return True
+
     def put_all(self, source: W_Table) -> None:
         if self.used == 0 and source.size > 0 and self.watcher is None:
             # Borrow the entries for `reserve` to copy: the keys are known to differ.
@@ -230,7 +261,7 @@ class W_Table(W_Root):
         memory.require(2 * capacity, 16)
         pairs = nullable_array(W_Root, 2 * capacity)
         hashes = new_array(int, capacity)
-        if self.used == self.size:
+        if self.used == self.size and self.used > SMALL:
             copy_items(self.pairs, 0, pairs, 0, 2 * self.used)
             copy_items(self.hashes, 0, hashes, 0, self.used)
         else:
@@ -257,8 +288,15 @@ class W_Table(W_Root):
 
 
 def hash_of(w_key: W_Root) -> int:
-    # The test spares the commonest keys a dispatched call.
+    from interp.objects.ints import W_Int
+    from interp.objects.tuples import W_Tuple
+
+    # The tests spare the commonest keys a dispatched call.
     if isinstance(w_key, W_Str):
+        return w_key.to_hash()
+    if isinstance(w_key, W_Int):
+        return w_key.to_hash()
+    if isinstance(w_key, W_Tuple):
         return w_key.to_hash()
     return w_key.to_hash()
 

@@ -9,7 +9,7 @@ from interp.assumptions import Assumption, Assumptions
 from interp.code import FUNCTION_BODY, Code, ModuleCode
 from interp.objects import plans
 from interp.objects.functions import W_Function
-from interp.objects.instance import W_Instance
+from interp.objects.instance import pinned_class
 from interp.objects.module import Globals, W_Module, own_global, visible_global
 from interp.objects.properties import W_Property
 from interp.objects.typeobject import W_Type, planned_lookup
@@ -51,7 +51,7 @@ class Pinning(Callees):
         world.language.callees = self
         self._install(visible_global, partial(self._load_global, is_own=False))
         self._install(own_global, partial(self._load_global, is_own=True))
-        self._install(W_Instance.type_of, self._type_of)
+        self._install(pinned_class, self._pinned_class)
         self._install(planned_lookup, self._planned_lookup)
 
     def _install(self, body: Callable[..., Any], first: Hook) -> None:
@@ -115,12 +115,14 @@ class Pinning(Callees):
         pin = self._global(module.value, slot.value)
         if pin is None or (is_own and not pin[0].is_own):
             return None
-        return _relying(evaluator, state, pin, is_stable=False)
+        return _relying(evaluator, state, pin)
 
-    def _type_of(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
+    def _pinned_class(
+        self, evaluator: Evaluator, state: State, args: list[Value]
+    ) -> Outcomes | None:
         native = evaluator.exact_class(state.resolve(args[0]))
         pin = self._class(self.hooks.classes.by_native.get(native or ""))
-        return _relying(evaluator, state, pin, is_stable=True)
+        return _relying(evaluator, state, pin)
 
     def _planned_lookup(
         self, evaluator: Evaluator, state: State, args: list[Value]
@@ -130,7 +132,7 @@ class Pinning(Callees):
             return None
         plan, after, name = given
         pin = self._member(self.hooks.classes.by_plan[plan], after, name)
-        return _relying(evaluator, state, pin, is_stable=True)
+        return _relying(evaluator, state, pin)
 
     def _pin_global(self, module: ModuleCode, slot: int) -> _Pin | None:
         name, builder = module.slot_names[slot].text, self.hooks.loaded.builders[module.name.text]
@@ -230,8 +232,6 @@ class Pinning(Callees):
         return table
 
 
-def _relying(
-    evaluator: Evaluator, state: State, pin: _Pin | None, *, is_stable: bool
-) -> Outcomes | None:
-    is_sure = pin is not None and evaluator.rely(state, pin[0], is_stable=is_stable)
+def _relying(evaluator: Evaluator, state: State, pin: _Pin | None) -> Outcomes | None:
+    is_sure = pin is not None and evaluator.rely(state, pin[0])
     return [(state, pin[1])] if pin is not None and is_sure else None

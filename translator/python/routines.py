@@ -6,6 +6,7 @@ from translator.flow.model import Const
 from translator.specializer.language import Routine, Step
 
 _FALLS_THROUGH = (Flow.CONTINUES, Flow.ITERATES, Flow.YIELDS)
+_TAKE_APART = ("unpack", "jump_if", "jump_if_none")
 
 
 def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
@@ -18,7 +19,8 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         handler = None if record < 0 else (code.handlers[record + 2], code.handlers[record + 3])
         reads = tuple(dict.fromkeys(decoded.reads))
         writes = tuple(decoded.writes)
-        steps[decoded.pc] = Step(reads, writes, tuple(successors), flow is Flow.YIELDS, handler)
+        suspends, takes_apart = flow is Flow.YIELDS, decoded.instruction.name in _TAKE_APART
+        steps[decoded.pc] = Step(reads, writes, tuple(successors), suspends, handler, takes_apart)
     parameters = range(FIRST_VARIABLE, FIRST_VARIABLE + code.parameter_count())
     variables = range(FIRST_VARIABLE, FIRST_VARIABLE + len(code.variables))
     return Routine(

@@ -10,7 +10,6 @@ _HELD_PLAN = "held plan"  # a fact about a class
 
 
 def drop_sealed_guards(hooks: Hooks) -> None:
-    """Call this last, so that these hooks come before any others for the same functions."""
     world, runtime = hooks.world, hooks.runtime
     # Facts survive a merge only if they are one object.
     plans = {
@@ -34,6 +33,4 @@ def drop_sealed_guards(hooks: Hooks) -> None:
         return None if plan is None else [(state, plan)]
 
     world.language.hooks[runtime.name_of(W_Type.known_plan)] = known_plan
-    name = runtime.name_of(W_Instance.type_of)
-    guarded = world.language.hooks[name]
-    world.language.hooks[name] = lambda *given: type_of(*given) or guarded(*given)
+    world.language.hooks[runtime.name_of(W_Instance.type_of)] = type_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from interp import main, profile_file
 from interp.code import CLASS_BODY, MODULE_BODY, Code
@@ -14,6 +15,7 @@ from translator.python import natives
 from translator.python.explaining.evidence import Evidence
 from translator.python.explaining.explainer import Explainer
 from translator.python.expressions import dissolve_expressions
+from translator.python.packing import packing_for
 from translator.python.pinning import Pinning
 from translator.python.prediction import Predictions, predict
 from translator.python.sealed_guards import drop_sealed_guards
@@ -103,6 +105,7 @@ class Specialization:
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         dissolve_expressions(self.found.hooks)
+        self.found.world.language.packing = cache(partial(packing_for, self.found.world))
         drop_sealed_guards(self.found.hooks)
         compiler = Compiler(self.found.world, clones if settings.fast_paths else {}, testing)
         derived: dict[Code, Derived] = {}

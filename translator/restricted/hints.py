@@ -41,8 +41,15 @@ def pure(function: F) -> F:
     return function
 
 
+def search(function: F) -> F:
+    """`pure`, and only a call that is not can change what it gives for the same arguments."""
+    _mark(function, "search")
+    return pure(function)
+
+
 def contained(function: F) -> F:
-    """A call runs no interpreted code, and writes no field or array that is `stable`."""
+    """A call runs no interpreted code, writes no field or array that is `stable`, and breaks none
+    of the language's assumptions."""
     _mark(function, "contained")
     return function
 
@@ -163,6 +170,12 @@ def mixed_as_word(value: object, zero: T) -> T:
 def mixed_as_float(value: object, zero: T) -> T:
     """Whichever it is, converted."""
     return zero
+
+
+def is_quiet_turn() -> bool:
+    """Whether this turn of the innermost loop is known to have run no other loop and no other
+    interpreted code. Both answers must lead to the same result."""
+    return False
 
 
 def is_natural(value: int) -> bool:

@@ -182,9 +182,11 @@ class Builder:
         if condition.negates is not None:
             self.assume(state, condition.negates, not truth)
 
-    def rely(self, state: State, assumption: Hashable, *, is_stable: bool) -> bool:
-        """Make sure of one of the language's assumptions, or give False if that cannot be done
-        here. One that `is_stable` cannot be broken by a `contained` call."""
+    def rely(self, state: State, assumption: Hashable) -> bool:
+        """Make sure of one of the language's assumptions. False if that cannot be done here."""
+        return False
+
+    def is_quiet_turn(self, state: State) -> bool:
         return False
 
     def fork(self, state: State, condition: Unknown) -> tuple[State, State]:

@@ -135,11 +135,18 @@ class Caller(Evaluator):
         op = Op("call", [self.lower(state, self.depth(state, 1)), *carriers], result, function.name)
         state.block.ops.append(op)
         self.forget_loads(state, keep_stable=False)
-        outcomes = [(state, carried(shape, [result], self.heap.read(clone.result_cell), True))]
-        if not shape.boxes and not self.catching:
-            op.link = self.failure_link(state)
-            return outcomes
         failed = state.continued_in(Block(cold=True))
+        outcomes = [(state, carried(shape, [result], self.heap.read(clone.result_cell), True))]
+        if (packing := self.compiler.packing(clone)) is not None:
+            test = self.emit(state, "ref_eq", [outcomes[0][1], NONE], types.BOOL)
+            packed, whole = self.fork(state, test)
+            outcomes = [
+                *self.inline(packed, self.services.unpack, [packing]),
+                (whole, outcomes[0][1]),
+            ]
+        if not shape.boxes and not self.catching:
+            op.link = self.failure_link(failed)
+            return outcomes
         op.link = Link(failed.block, [])
         if not shape.boxes:
             return [*outcomes, (failed, RAISED)]

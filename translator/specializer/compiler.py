@@ -102,6 +102,10 @@ class Compiler:
         shape = shape_of(self.world, self.world.heap.read(clone.result_cell))
         return shape if shape.boxes else Shape(self.language.root)
 
+    def packing(self, clone: Clone) -> Const | None:
+        packing = self.language.packing(self.world.heap.read(clone.result_cell))
+        return Const(packing, types.INT) if packing else None
+
     def _declare(self, clone: Clone) -> Function:
         name = self.unit.new_name(f"{clone.routine.name}.fast")
         shapes = clone.shapes[self.language.callees.stand_in(clone.routine) is not None :]

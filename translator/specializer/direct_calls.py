@@ -57,7 +57,11 @@ class DirectPath(FramelessPath):
         return Graph(self.function.name, entry, self.function.result)
 
     def finish(self, state: State, value: Value) -> None:
-        _return(self, state, value, self.shape, guard=True)
+        if (packing := self.compiler.packing(self.clone)) is None:
+            _return(self, state, value, self.shape, guard=True)
+            return
+        for side, result in self.inline(state, self.services.pack, [value, packing]):
+            side.block.exit = Return(self.lower(side, result))
 
     def exit_block(self, checkpoint: Checkpoint) -> Block:
         if checkpoint.exit is None:

@@ -45,6 +45,7 @@ from translator.specializer.values import (
     State,
     Unknown,
     Value,
+    key_of,
 )
 from translator.specializer.world import Template, World
 
@@ -361,6 +362,11 @@ class Evaluator(Cases):
             folded = self._fold(body, [state.resolve(arg) for arg in args], function.result)
             if folded is not None:
                 return [(state, folded)]
+        if "search" in hints and not self.inferring:
+            key = (name, *(key_of(state.resolve(arg)) for arg in args))
+            if key not in state.loads:
+                state.loads[key] = self.emit(state, "call", args, function.result, name)
+            return [(state, state.loads[key])]
         if "specialized" in hints and not state.plain and not self.inferring:
             return self._call_copy(state, function, args)
         if "inline" not in hints or state.plain or self._fuel < 0 or self._depth > self.max_depth:

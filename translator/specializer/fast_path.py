@@ -12,7 +12,7 @@ from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.calls import Caller
 from translator.specializer.inference import Clone, Table
 from translator.specializer.loops import Header, Refuted
-from translator.specializer.memory import STABLE_ASSUMPTIONS
+from translator.specializer.memory import ASSUMPTIONS, QUIET_TURN
 from translator.specializer.merging import Merge, compact
 from translator.specializer.values import (
     FALSE,
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 # How deeply inlined calls may nest.
 MOST_LEVELS = 5
-_ALL_ASSUMPTIONS = ("all assumptions",)
+_MOST_REPEATS = 5
 
 
 class FastPath(Caller):
@@ -48,6 +48,7 @@ class FastPath(Caller):
         self.failure = Block([Var(types.INT)], exit=Propagate(), cold=True)
         self._arrivals: dict[int, list[State]] = {}
         self._queue: list[int] = []
+        self._turns: dict[int, Const] = {}
 
     def finish(self, state: State, value: Value) -> None:
         raise NotImplementedError
@@ -69,11 +70,11 @@ class FastPath(Caller):
     def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
         return self.inliner.call(self, state, clone, args)
 
-    def rely(self, state: State, assumption: Hashable, *, is_stable: bool) -> bool:
+    def rely(self, state: State, assumption: Hashable) -> bool:
         number = self.inliner.number
         if number is None or state.plain:
             return False
-        if (STABLE_ASSUMPTIONS if is_stable else _ALL_ASSUMPTIONS) not in state.loads:
+        if ASSUMPTIONS not in state.loads:
             if state.checkpoint is None:
                 return False
             self.check_assumptions(state)
@@ -82,7 +83,7 @@ class FastPath(Caller):
 
     def check_assumptions(self, state: State) -> None:
         """One test covers all that the function relies on, until it runs other code."""
-        if self.inliner.number is not None and _ALL_ASSUMPTIONS not in state.loads:
+        if self.inliner.number is not None and ASSUMPTIONS not in state.loads:
             number: list[Value] = [Const(self.inliner.number, types.INT)]
             ((_, hold),) = self.inline(state, self.services.assumptions_hold, number)
             if isinstance(hold, Unknown):
@@ -90,7 +91,11 @@ class FastPath(Caller):
             self.note_assumptions(state)
 
     def note_assumptions(self, state: State) -> None:
-        state.loads[STABLE_ASSUMPTIONS] = state.loads[_ALL_ASSUMPTIONS] = TRUE
+        state.loads[ASSUMPTIONS] = TRUE
+
+    def is_quiet_turn(self, state: State) -> bool:
+        around = [pc for pc, loop in self.routine.loops.items() if pc <= self.pc <= loop.end]
+        return bool(around) and state.loads.get(QUIET_TURN, FALSE) is self._turns.get(around[-1])
 
     def guard_depth(self, state: State) -> State:
         """Once for the function, and all that is inlined in it."""
@@ -140,6 +145,8 @@ class FastPath(Caller):
                 self.checkpoint(state, pc)
             inside = self.open_loop(state, pc) if pc in self.routine.loops else state
             if inside is not None:
+                if pc in self.routine.loops:
+                    inside.loads[QUIET_TURN] = self._turns[pc] = Const(pc, types.INT)
                 if inside.checkpoint is None:
                     self.checkpoint(inside, pc)
                 self._compile(inside, pc)
@@ -153,7 +160,8 @@ class FastPath(Caller):
         self.catching = self.has_handler or self.must_catch()
         state.cases = 1
         self.offer_failure(state)
-        for side, next_pc in self.step(state, self.routine, pc):
+        outcomes, repeated = self.step(state, self.routine, pc), []
+        for side, next_pc in outcomes:
             if not isinstance(next_pc, Const):
                 self._fail(side)
             elif next_pc.value == FINISHED:
@@ -161,8 +169,32 @@ class FastPath(Caller):
             elif next_pc.value < 0:
                 value = side.registers[self.language.result_register]
                 self.suspend(side, value, resume_point(next_pc.value))
+            elif len(outcomes) > 1 and self._repeats(side, pc, next_pc.value):
+                self.checkpoint(side, next_pc.value)
+                repeated.append((side, next_pc.value))
             else:
                 self._arrive(side, next_pc.value)
+        for side, following in repeated:
+            if len(repeated) > _MOST_REPEATS or len(repeated) == 1:
+                self._arrive(side, following)
+            else:
+                self._compile(side, following)
+
+    def _repeats(self, state: State, pc: int, following: int) -> bool:
+        """Whether to compile the next instruction for each outcome of this one, and join after."""
+        is_plain = (
+            state.leaving or state.plain or state.block.cold or following in self.routine.loops
+        )
+        is_next = following > pc and self.covers(following)
+        return (
+            is_next
+            and not is_plain
+            and self.routine.steps[following].takes_apart
+            and not self.routine.steps[pc].takes_apart
+        )
+
+    def covers(self, pc: int) -> bool:
+        return True
 
     def _fail(self, state: State) -> None:
         if self.has_handler or self.language.exposes_frames:

@@ -77,6 +77,9 @@ class FramePath(FastPath):
         self.go_to(self.guard_depth(state), pc)
         return block
 
+    def covers(self, pc: int) -> bool:
+        return pc in self.pcs
+
     def go_to(self, state: State, pc: int) -> None:
         if pc not in self.pcs:
             self.compiler.safe_entries.setdefault(self.routine, set()).add(pc)

@@ -144,6 +144,11 @@ def mixed_as_word(cases: Cases, state: State, args: list[Value], site: Hashable)
 
 
 @_hint
+def is_quiet_turn(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, cases.is_quiet_turn(state))
+
+
+@_hint
 def is_natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     return _answer(state, bounds_of(state, args[0])[0] >= 0)
 

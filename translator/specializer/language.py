@@ -28,6 +28,7 @@ class Step:
     successors: tuple[int, ...]
     suspends: bool = False  # its successor runs when the frame is resumed
     handler: tuple[int, int] | None = None  # its pc, and the register that gets the exception
+    takes_apart: bool = False  # it tests or unpacks a value, which then need not be built
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +148,8 @@ class Services:
     poll: str  # (), as a call starts, where calls alone can keep a program busy
     note_failure: str  # (code, pc, depth), as a call ends with an exception pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
+    pack: str  # (result, packing) -> null if it has been left in the context, else the result
+    unpack: str  # (packing) -> that result
     take_unexpected: str  # () -> that value, or null if what is pending is an exception
     note_position: str  # (code, pc, depth), before a call that has no frame runs other code
     should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
@@ -193,6 +196,8 @@ class Language:
     notes_positions: bool = False
     hooks: dict[str, Hook] = field(default_factory=dict)
     callees: Callees = field(default_factory=Callees)
+    # For a result that is predicted so: how to pack it, if that spares allocating it; else 0.
+    packing: Callable[[Prediction], int] = lambda result: 0
     # Classes generated for the program, which may be given interfaces.
     natives: set[Type] = field(default_factory=set)
     # Routines that inference has seen no call of, but that may be called, with their arguments.

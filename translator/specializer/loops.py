@@ -6,7 +6,8 @@ from typing import Any
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
 from translator.flow.model import Block, Goto, Link
-from translator.specializer.bounds import NATURAL, restrict
+from translator.restricted.words import WORD_MAX
+from translator.specializer.bounds import restrict
 from translator.specializer.cases import Cases
 from translator.specializer.language import Loop
 from translator.specializer.merging import compact, reachable
@@ -84,7 +85,7 @@ class DominatingHeader(Header):
         # For each virtual: a register that leads to it, and the contents that do not vary.
         self.virtuals: dict[Virtual, tuple[int, Contents]] = {}
         self.varying: dict[tuple[Virtual, Any], Shape] = {}
-        self.naturals: list[tuple[int, Virtual | None, Any]] = []
+        self.naturals: list[tuple[int, Virtual | None, Any, int]] = []
 
     def open(self, state: State) -> State | None:
         """Enter the loop, and give the state at the top of each turn."""
@@ -105,17 +106,23 @@ class DominatingHeader(Header):
         for index, value in self.values.items():
             inside.set_register(index, value)
             if self._is_natural(state, state.registers[index]):
-                self._assume_natural(inside, value, index, None, None)
+                self._assume_natural(inside, value, 0, index, None, None)
         self.enter_from(state)
         return inside
 
     def _assume_natural(
-        self, inside: State, value: Value, register: int, virtual: Virtual | None, slot: Any
+        self,
+        inside: State,
+        value: Value,
+        least: int,
+        register: int,
+        virtual: Virtual | None,
+        slot: Any,
     ) -> None:
         word = self.cases.word_in(inside, value)
         if word is not None and not self._is_refuted(register, slot):
-            restrict(inside, word, *NATURAL)
-            self.naturals.append((register, virtual, slot))
+            restrict(inside, word, least, WORD_MAX)
+            self.naturals.append((register, virtual, slot, least))
 
     def _is_natural(self, state: State, value: Value) -> bool:
         return self.cases.bounds_in(state, value)[0] >= 0
@@ -142,8 +149,9 @@ class DominatingHeader(Header):
             variables = new_carriers(self.cases.world, shape)
             self.block.params += variables
             contents[slot] = carried(shape, variables, prediction, False)
-            if self._is_natural(inside, item):
-                self._assume_natural(inside, contents[slot], register, virtual, slot)
+            # A count that starts at 1 can be used less 1 as an index, with no test of its sign.
+            if (least := min(self.cases.bounds_in(inside, item)[0], int(counts))) >= 0:
+                self._assume_natural(inside, contents[slot], least, register, virtual, slot)
             self.varying[virtual, slot] = shape
             del fixed[slot]
         inside.virtuals[virtual] = contents
@@ -189,9 +197,9 @@ class DominatingHeader(Header):
                 can_vary = slot in fixed and virtual.length is None
                 can_vary = can_vary and not self._is_refuted(register, (_FIXED, slot))
                 self._refute((register, (_FIXED, slot)) if can_vary else register)
-        for register, owner, slot in self.naturals:
+        for register, owner, slot, least in self.naturals:
             if owner is None or owner in state.virtuals:
                 value = state.registers[register] if owner is None else state.virtuals[owner][slot]
-                if not self._is_natural(state, value):
+                if self.cases.bounds_in(state, value)[0] < least:
                     self._refute((register, slot))
         return values

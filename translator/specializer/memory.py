@@ -24,8 +24,9 @@ from translator.specializer.values import (
 from translator.specializer.world import FieldName
 
 _LONGEST_VIRTUAL_ARRAY = 24
-# Among the loads: that the assumptions that no `contained` call can break have been checked.
-STABLE_ASSUMPTIONS = ("stable assumptions",)
+# Among the loads: that the function's assumptions have been checked, and that no other code has run
+# since the top of a loop.
+ASSUMPTIONS, QUIET_TURN = ("assumptions",), ("quiet turn",)
 
 
 class Memory(Builder):
@@ -112,7 +113,7 @@ class Memory(Builder):
         assert isinstance(target, Unknown)
         if isinstance(target.var, Lazy) and name in target.var.fields:
             assumption, known = target.var.fields[name]
-            if assumption is None or self.rely(state, assumption, is_stable=True):
+            if assumption is None or self.rely(state, assumption):
                 return known
         results: dict[Any, Value] = state.facts if field.final else state.loads
         value = results.get((name, target.key))
@@ -148,7 +149,7 @@ class Memory(Builder):
 
     def _is_stable(self, load: tuple[Any, ...]) -> bool:
         is_field = isinstance(load[0], tuple)
-        return self.world.is_stable(load[0][0]) if is_field else load == STABLE_ASSUMPTIONS
+        return self.world.is_stable(load[0][0]) if is_field else load in (ASSUMPTIONS, QUIET_TURN)
 
     def array_length(self, state: State, array: Value) -> Value | None:
         array = state.resolve(array)
