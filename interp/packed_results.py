@@ -10,7 +10,7 @@ from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import new_array
 from translator.restricted.context import current
-from translator.restricted.hints import foldable, inline, is_single, is_virtual
+from translator.restricted.hints import foldable, inline, is_mixed, is_single, is_virtual
 
 KINDS = (W_Int, W_Float, W_Bool)  # by their digits, from 1
 _WORD, _FLOAT = 1, 2
@@ -25,7 +25,12 @@ def pack(w_result: W_Root, packing: int) -> W_Root | None:
     if not is_virtual(items) or len(items) != _length_of(packing):
         return w_result
     for index, w_item in enumerate(items):
-        if not is_single(w_item) or _digit_for(w_item) != packing >> 2 * index & 3:
+        digit = packing >> 2 * index & 3
+        if digit == _FLOAT and is_mixed(w_item):
+            is_fit = isinstance(w_item, W_Float)
+        else:
+            is_fit = is_single(w_item) and _digit_for(w_item) == digit
+        if not is_fit:
             return w_result
     engine = current(Engine)
     for index, w_item in enumerate(items):

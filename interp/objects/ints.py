@@ -41,8 +41,6 @@ from translator.restricted.words import (
 
 HASH_MODULUS = (1 << 61) - 1
 _EXACT_IN_FLOAT = 1 << 53
-# Multiplying by more than this is seldom meant to stay within a word.
-_LARGE_FACTOR = 1 << 48
 
 
 class W_Int(W_Root):
@@ -194,8 +192,6 @@ def word_binary(op: int, a: int, b: int) -> W_Root:
         result = wrap_mul(a, b)
         if _is_surely_true_product(result, a, b):
             return new_int(unwrapped(result))
-        if is_constant(b) and b > _LARGE_FACTOR:
-            return _beyond_words(op, a, b)
     elif op == ops.AND:
         return new_int(a & b)
     elif op == ops.OR:

@@ -228,7 +228,7 @@ class W_List(W_ListStorage):
         """Only its array need be allocated, if it is copied elsewhere at once."""
         first = slices.first_index(start, step, self.size)
         count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
-        if (self.words is None) & (count != 0):
+        if self.words is None and count != 0:
             rare()
             return self.holding_same(self._slice(start, stop, step))
         w_slice = W_List()

@@ -89,6 +89,7 @@ class W_Wide(W_Long):
     high: Final[int]
     low: Final[int]
 
+    @inline
     def __init__(self, high: int, low: int) -> None:
         self.high = high
         self.low = low

@@ -32,8 +32,8 @@ from translator.restricted.host import float_to_bits
 
 @inline
 def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    if _are_mixed(op, w_a, w_b):
-        return _mixed_binary(op, w_a, w_b)
+    if (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
+        return w_result
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, False)
     return _any_binary(op, w_a, w_b, False)
@@ -41,11 +41,21 @@ def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
 
 @inline
 def inplace(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    if _are_mixed(op, w_a, w_b):
-        return _mixed_binary(op, w_a, w_b)
+    if (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
+        return w_result
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, True)
     return _any_binary(op, w_a, w_b, True)
+
+
+@inline
+def _on_bare_numbers(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
+    """For numbers whose exact classes compiled code would rather not find out."""
+    from interp.objects import loose_ints
+
+    if _are_mixed(op, w_a, w_b):
+        return _mixed_binary(op, w_a, w_b)
+    return loose_ints.binary(op, w_a, w_b) if loose_ints.has_wide(w_a, w_b) else None
 
 
 @inline
@@ -201,6 +211,10 @@ def _is_sequence(w_object: W_Root) -> bool:
 
 @inline
 def compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
+    from interp.objects import loose_ints
+
+    if loose_ints.has_wide(w_a, w_b) and (w_result := loose_ints.compare(op, w_a, w_b)) is not None:
+        return w_result
     if are_known(w_a, w_b):
         return _compare(op, w_a, w_b)
     return _any_compare(op, w_a, w_b)

@@ -1,5 +1,6 @@
 """Multiplying and dividing words that are read as unsigned."""
 
+from translator.restricted.hints import inline, pure
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
     truncated_div,
@@ -14,10 +15,12 @@ from translator.restricted.words import (
 _HALF = 0xFFFFFFFF
 
 
+@inline
 def product_high(a: int, b: int) -> int:
     return wrap_add(multiply_high(a, b), wrap_add(a >> 63 & b, b >> 63 & a))
 
 
+@pure
 def divide(a: int, b: int) -> int:
     if b < 0:
         return int(not unsigned_lt(a, b))
@@ -39,6 +42,7 @@ def divide_pair(high: int, low: int, divisor: int) -> int:
     return wrap_shl(upper, 32) | _quotient_half(rest, low & _HALF, divisor)
 
 
+@pure
 def remainder_of_pair(high: int, low: int, divisor: int) -> int:
     if not unsigned_lt(high, divisor):
         high = wrap_sub(high, wrap_mul(divide(high, divisor), divisor))

@@ -116,9 +116,11 @@ def store_field(
         elif len(shape.boxes) > 1:
             outcomes += _store_number(evaluator, side, instance, name, shape, fitted, guard)
         else:
-            box = evaluator.world.boxes.get(shape.type)
-            content = value if box is None else evaluator.get_field(side, value, box.field)
-            assert content is not None
+            box, content = evaluator.world.boxes.get(shape.type), value
+            if shape.type in evaluator.language.views:
+                content = fitted[0] if isinstance(fitted[0], Const) else Unknown(fitted[0], ANY)
+            elif box is not None:
+                content = evaluator.get_field(side, value, box.field) or value
             evaluator.set_field(side, instance, name, side.resolve(content))
             outcomes.append((side, TRUE))
     return outcomes

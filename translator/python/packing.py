@@ -22,6 +22,8 @@ def packing_for(world: World, result: Prediction) -> int:
     if arrays & ANY or len(lengths) != 1 or not 0 < (length := lengths.pop() or 0) <= LONGEST:
         return 0
     digits = {world.predict_type(name(kind)): digit for digit, kind in enumerate(KINDS, 1)}
+    # What is an int at times, such as a sum that starts at 0, is packed when it is a float.
+    digits[sum(list(digits)[:2])] = 2
     items = [memory.held_by(arrays, (at, SOME_ITEM), world.language.root) for at in range(length)]
     if not all(item in digits for item in items):
         return 0

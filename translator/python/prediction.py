@@ -20,6 +20,7 @@ from translator.python.sources.feedback import Feedback
 from translator.python.sources.sharpening import sharpen
 from translator.python.sources.syntax import Source
 from translator.python.sources.usage import Guesser
+from translator.python.widths import Widths
 from translator.specializer.inference import Clone, Entry, Inference
 from translator.specializer.language import Routine
 from translator.specializer.unit import DerivedUnit
@@ -50,6 +51,7 @@ def predict(
         world = World(DerivedUnit(runtime), language)
         hooks = Hooks(world, loaded, advice, included, feedback.watches)
         natives.Constructors(world)
+        Widths(world)
         language.uncalled, language.is_interpreted = hooks.uncalled, hooks.is_interpreted
         body = loaded.program.modules[0].body
         assert body is not None

@@ -20,7 +20,7 @@ from interp import (
 from interp.engine import Engine
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
-from interp.objects import generators, plans, types
+from interp.objects import generators, loose_ints, plans, types
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.complexes import W_Complex
@@ -94,6 +94,7 @@ def _roots() -> Iterator[object]:
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)
     yield from (assumptions.Assumption, assumptions.Assumptions, assumptions.stand_in)
     yield from (assumptions.pinned, assumptions.pinned_getter, assumptions.first_globals)
+    yield from (loose_ints.from_bits, loose_ints.concrete, loose_ints.fits_bits, loose_ints.W_Pair)
     yield from (plans.ClassPlan, plans.Ancestor, plans.PlannedLookup)
     yield from (dispatch.HANDLERS, *types.ALL, *MODULES.values())
 

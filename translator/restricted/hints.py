@@ -178,6 +178,11 @@ def is_quiet_turn() -> bool:
     return False
 
 
+def is_view(value: object) -> bool:
+    """Whether compiled code holds this as one of the classes that only the specializer has."""
+    return False
+
+
 def is_natural(value: int) -> bool:
     """Whether the specializer knows that `value` is not negative. Both answers must lead to the
     same result."""

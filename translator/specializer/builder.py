@@ -15,6 +15,7 @@ from translator.specializer.values import (
     Box,
     Checkpoint,
     Choice,
+    Outcomes,
     State,
     Unknown,
     Value,
@@ -40,6 +41,10 @@ class Builder:
         # The instruction that is being specialized, and the clones that it is specialized for.
         self.pc = 0
         self.clones: Sequence[Hashable] = [None]
+
+    def inline(self, state: State, name: str, args: list[Value]) -> Outcomes:
+        """Specialize one of the interpreter's functions here."""
+        raise NotImplementedError
 
     def exit_block(self, checkpoint: Checkpoint) -> Block:
         """The block that leaves for the safe path."""
@@ -78,7 +83,9 @@ class Builder:
             return value.origin
         real = state.facts.get(value)
         if not isinstance(real, Unknown):
-            if isinstance(value, Box):
+            if (view := self.language.views.get(value.type)) and isinstance(value, Box):
+                real = self.emit(state, "call", [value.value], self.language.root, view.make)
+            elif isinstance(value, Box):
                 boxer = self.world.boxes[value.type].function
                 real = self.emit(state, "call", [value.value], value.type, boxer)
             else:
@@ -91,7 +98,10 @@ class Builder:
     def _allocate(self, state: State, virtual: Virtual) -> Unknown:
         self.predict(state, virtual)
         contents = state.virtuals.pop(virtual)
-        if virtual.length is None:
+        if view := self.language.views.get(virtual.type):
+            real = self.emit(state, "call", list(contents.values()), self.language.root, view.make)
+            contents = {}
+        elif virtual.length is None:
             real = self.emit(state, "new", [], virtual.type)
         else:
             length = Const(virtual.length, types.INT)
@@ -138,7 +148,8 @@ class Builder:
         if isinstance(value, Const):
             return self.world.predict_constant(value)
         if isinstance(value, Box):
-            return self.atoms.made_at(value.type, None)
+            view = self.language.views.get(value.type)
+            return view.covers if view else self.atoms.made_at(value.type, None)
         if isinstance(value, Choice):
             return sum(self.atoms.made_at(box.type, None) for box in value.boxes)
         assert isinstance(value, Virtual)

@@ -40,7 +40,8 @@ class Cases(Memory):
         """The class of a resolved value, if that is certain."""
         if isinstance(value, Unknown):
             return value.type if self.world.is_final(value.type) else None
-        return None if isinstance(value, Choice) or value.type == types.NULL else value.type
+        is_open = isinstance(value, Choice) or value.type in self.language.views
+        return None if is_open or value.type == types.NULL else value.type
 
     def cases_of(self, prediction: Prediction) -> tuple[list[Case], Prediction]:
         """One case for each final class, and what is left."""
@@ -65,6 +66,8 @@ class Cases(Memory):
         value = state.resolve(value)
         if isinstance(value, Choice):
             return len(value.boxes)
+        if view := self.language.views.get(value.type):
+            return len(view.classes)
         if not isinstance(value, Unknown) or self.exact_class(value):
             return 1
         cases, rest = self.cases_of(value.prediction)
@@ -80,6 +83,8 @@ class Cases(Memory):
         value = state.resolve(value)
         if isinstance(value, Choice):
             return self._split_choice(state, value)
+        if value.type in self.language.views:
+            return self._split_view(state, value)
         if not isinstance(value, Unknown):
             return [(state, value)]
         if self.exact_class(value):
@@ -88,6 +93,15 @@ class Cases(Memory):
         if not cases or not self.can_afford(state, len(cases) + bool(rest)):
             return [(state, value)]
         return self._branch(state, value, cases, rest)
+
+    def _split_view(self, state: State, value: Value) -> Outcomes:
+        view, plain = self.language.views[value.type], state.plain
+        state.cases *= len(view.classes)
+        state.plain = False
+        outcomes = self.inline(state, view.concrete, [value])
+        for side, concrete in outcomes:
+            side.known[key_of(value)], side.plain = concrete, plain
+        return outcomes
 
     def _split_choice(self, state: State, choice: Choice) -> Outcomes:
         state.cases *= len(choice.boxes)
@@ -173,7 +187,14 @@ class Cases(Memory):
         value = state.resolve(value)
         if isinstance(value, Unknown) and not self._could_be(value.type, class_):
             return [(state, FALSE)]
-        is_single = self.count_cases(state, value) == 1 and not self._may_be_null(value)
+        if view := self.language.views.get(value.type):
+            if class_ == value.type or class_ == self.language.root:
+                return [(state, TRUE)]
+            if not any(self.world.is_subclass(each, class_) for each in view.classes):
+                return [(state, FALSE)]
+        is_single = (
+            view is not None or self.count_cases(state, value) == 1 and not self._may_be_null(value)
+        )
         outcomes: Outcomes = []
         for case_state, case in (
             self.split(state, value) if is_single or isinstance(value, Choice) else [(state, value)]

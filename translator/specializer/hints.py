@@ -149,6 +149,11 @@ def is_quiet_turn(cases: Cases, state: State, args: list[Value], site: Hashable)
 
 
 @_hint
+def is_view(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    return _answer(state, state.resolve(args[0]).type in cases.language.views)
+
+
+@_hint
 def is_natural(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     return _answer(state, bounds_of(state, args[0])[0] >= 0)
 
@@ -209,7 +214,7 @@ def without_leaf_constants(cases: Cases, prediction: Prediction) -> Prediction:
     if prediction.bit_count() > 1:
         for atom in cases.atoms.each(prediction):
             if atom.constant is not None and atom.type in cases.language.leaves:
-                prediction = prediction & ~atom.bit | cases.atoms.made_at(atom.type, None)
+                prediction = prediction & ~atom.bit | cases.world.predict_constant(atom.constant)
     return prediction
 
 

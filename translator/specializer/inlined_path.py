@@ -181,7 +181,9 @@ def lent(state: State, args: list[Value]) -> list[Virtual]:
 
 
 def fits_register(path: FastPath, virtual: Virtual) -> bool:
-    return virtual.length is None and path.world.is_subclass(virtual.type, path.language.root)
+    if virtual.length is not None or virtual.type in path.language.views:
+        return False
+    return path.world.is_subclass(virtual.type, path.language.root)
 
 
 def holder_of(

@@ -86,7 +86,8 @@ def _realize_strays(path: FastPath, state: State, args: list[Value]) -> None:
     """Allocate what a callee's exit would have no way to hand back."""
     held = lent(state, args)
     for virtual in held:
-        if not fits_register(path, virtual) and holder_of(path, state, held, virtual) is None:
+        is_held = virtual.type not in path.language.views and holder_of(path, state, held, virtual)
+        if not fits_register(path, virtual) and not is_held:
             path.realize(state, virtual)
             _realize_strays(path, state, args)
             return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -162,6 +162,21 @@ class Services:
     guard_must_fail: str  # (the guard's number) -> bool, in a build that tests guards
 
 
+@dataclass(frozen=True)
+class View:
+    """A class that exists only in the specializer, as a box or a virtual object. It stands for an
+    object of one of several real classes, and spares finding out which."""
+
+    classes: tuple[Type, ...]
+    make: str  # (its fields) -> the real object
+    concrete: str  # (the view) -> the same as a box or a virtual object of a real class
+    # A box can be a shape: that of what is predicted within `covers`, and to include `needs`.
+    covers: Prediction = 0
+    needs: Prediction = 0
+    fits: str = ""  # (any value) -> whether the box can stand for it
+    content: str = ""  # (such a value) -> what the box then holds
+
+
 class Callees:
     """What compiled code may take for granted about the function that it runs as. Here, nothing."""
 
@@ -198,6 +213,9 @@ class Language:
     callees: Callees = field(default_factory=Callees)
     # For a result that is predicted so: how to pack it, if that spares allocating it; else 0.
     packing: Callable[[Prediction], int] = lambda result: 0
+    views: dict[Type, View] = field(default_factory=dict)
+    # Tells apart constants of a class in `leaves`, as the site of their atom.
+    site_of_leaf: Callable[[Const], Hashable] = lambda constant: None
     # Classes generated for the program, which may be given interfaces.
     natives: set[Type] = field(default_factory=set)
     # Routines that inference has seen no call of, but that may be called, with their arguments.

@@ -119,11 +119,28 @@ class Merge:
             return
         shape = shape_of(self.world, prediction)
         values = [state.resolve(value) for state, value in zip(self.states, values, strict=True)]
-        if shape.boxes and any(isinstance(value, Box) for value in values):
+        if shape.type in self.world.language.views:
+            for state, value in zip(self.states, values, strict=True):
+                if value.type != shape.type and state.checkpoint is not None:
+                    self._make_view(state, index, shape)
+        elif shape.boxes and any(isinstance(value, Box) for value in values):
             for state, value in zip(self.states, values, strict=True):
                 if isinstance(value, Unknown) and value.type == self.world.language.root:
                     if value.prediction & (ANY | self.world.atoms.of_type(shape.type)):
                         list(fit(self.cases, state, value, shape))
+
+    def _make_view(self, state: State, index: int, shape: Shape) -> None:
+        value = state.resolve(state.registers[index])
+        if (
+            self.cases.count_cases(state, value) > 1
+            and isinstance(value, Unknown)
+            or self.cases.bounds_in(state, value)[0] >= 0
+        ):
+            state.plain = False
+            for _, fitted in fit(self.cases, state, value, shape):
+                assert fitted is not None
+                word = fitted[0] if isinstance(fitted[0], Const) else Unknown(fitted[0], ANY)
+                state.set_register(index, Box(shape.type, word))
 
     def _identify(self, index: int) -> None:
         """Where each path has made an object of the same structure, which only this register leads
@@ -223,7 +240,8 @@ class Merge:
             classes |= (
                 {box.type for box in value.boxes} if isinstance(value, Choice) else {value.type}
             )
-        if not classes <= self.world.boxes.keys():
+        has_view = len(classes) > 1 and not classes.isdisjoint(self.world.language.views)
+        if has_view or not classes <= self.world.boxes.keys():
             return None
         return Shape(
             min(classes) if len(classes) == 1 else self.world.language.root, tuple(sorted(classes))

@@ -29,6 +29,9 @@ def shape_of(
     root = world.language.root
     atoms = world.atoms.each(prediction)
     classes = sorted({atom.type for atom in atoms})
+    for class_, view in world.language.views.items():
+        if prediction & view.needs and not prediction & ~view.covers:
+            return Shape(class_, (class_,))
     if prediction & (ANY | NULL) or not classes or not all(map(world.is_final, classes)):
         return Shape(root)
     if all(class_ in world.boxes for class_ in classes) and (choices or len(classes) == 1):
@@ -88,6 +91,14 @@ def _fit(cases: Cases, state: State, value: Value, shape: Shape, guard: bool) ->
             yield side, [] if same is TRUE else None
     elif shape == Shape(world.language.root):
         yield state, [cases.lower(state, value)]
+    elif view := world.language.views.get(shape.type):
+        for tested, fits in cases.inline(state, view.fits, [value]):
+            for side, does_fit in cases.sides(tested, tested.resolve(fits), True, not guard):
+                contents = (
+                    cases.inline(side, view.content, [value]) if does_fit else [(side, value)]
+                )
+                for last, content in contents:
+                    yield last, [cases.lower(last, content)] if does_fit else None
     elif isinstance(value, Choice) and {box.type for box in value.boxes} <= set(shape.boxes):
         yield state, _contents(cases, state, shape, value.tag, value.boxes)
     else:

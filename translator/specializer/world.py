@@ -51,7 +51,9 @@ class World:
                 self.boxes[function.result] = box
         # Told where the operations of each specialized instruction start, and whether it goes on.
         self.note_step: Callable[[object, Routine, int, Block, int, bool], None] | None = None
-        kinds = {box.content: class_ for class_, box in self.boxes.items()}
+        kinds = {
+            box.content: class_ for class_, box in self.boxes.items() if class_ in language.leaves
+        }
         # The classes of boxed words and of boxed floats, if there are both; see `Choice`.
         has_both = types.INT in kinds and types.FLOAT in kinds
         self.widenings = [(kinds[types.INT], kinds[types.FLOAT])] if has_both else []
@@ -92,15 +94,18 @@ class World:
     def boxed(self, class_: Type, content: Const) -> Const:
         key = (class_, key_of(content))
         if key not in self._boxed:
-            box = self.unit.runtime.host_function(self.boxes[class_].function)
-            self._boxed[key] = Const(box(content.value), class_)
+            view = self.language.views.get(class_)
+            box = self.unit.runtime.host_function(
+                view.make if view else self.boxes[class_].function
+            )
+            self._boxed[key] = self.constant(box(content.value))
         return self._boxed[key]
 
     def predict_constant(self, constant: Const) -> Prediction:
         if constant.value is None:
             return NULL
         if constant.type in self.language.leaves:
-            return self.atoms.made_at(constant.type, None)
+            return self.atoms.made_at(constant.type, self.language.site_of_leaf(constant))
         if types.is_class(constant.type) or types.is_array(constant.type):
             return self.atoms.constant(constant)
         return ANY
