@@ -100,8 +100,9 @@ class Cases(Memory):
         state.plain = False
         outcomes = self.inline(state, view.concrete, [value])
         for side, concrete in outcomes:
-            side.known[key_of(value)], side.plain = concrete, plain
-        return outcomes
+            real = self.realize(side, concrete) if isinstance(concrete, Virtual) else concrete
+            side.known[key_of(value)], side.plain = side.resolve(real), plain
+        return [(side, side.resolve(value)) for side, _ in outcomes]
 
     def _split_choice(self, state: State, choice: Choice) -> Outcomes:
         state.cases *= len(choice.boxes)
