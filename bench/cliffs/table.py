@@ -10,7 +10,7 @@ from bench.measuring import Failure, Setup, print_heading, print_row, run, trans
 
 _SIZES = (8, 500, 50_000)
 _SLOWEST = 2
-# Between the last two sizes, another factor of the size is 100. Caches explain up to about this.
+# Caches can explain a rise in the time for each item of up to about this.
 _STEEPEST = 8
 
 # Nanoseconds a turn, by size.
@@ -30,7 +30,10 @@ def report(setup: Setup) -> bool:
     )
     if not setup.builtins:
         title += f"Only cases over {_SLOWEST}x, or that grow, are listed. "
-    title += f"A case grows if its multiple rises {_STEEPEST}-fold between the last two sizes."
+    title += (
+        f"A case grows if, between the last two sizes, its time rises {_STEEPEST} times more than "
+        f"CPython's, or than the size where CPython's own rises over {_STEEPEST}-fold."
+    )
     print_heading(
         title, "", *(f"{backend} {size}" for backend in setup.backends for size in _SIZES)
     )
@@ -77,4 +80,6 @@ def _grows(oracle: Times, ours: Times) -> bool:
     medium, large = _SIZES[-2:]
     if large not in oracle:
         return False
-    return ours[large] / ours[medium] > _STEEPEST * max(1, oracle[large] / oracle[medium])
+    rise, expected = ours[large] / ours[medium], max(1, oracle[large] / oracle[medium])
+    # A time that follows the size may only seem to rise less, where overheads hide it at first.
+    return rise > _STEEPEST * (large / medium if expected > _STEEPEST else expected)

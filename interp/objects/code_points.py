@@ -23,6 +23,11 @@ def width_at(text: str, offset: int) -> int:
     return 3 if is_surrogate(ord(text[offset])) else 1
 
 
+@pure
+def offset_after(text: str, offset: int) -> int:
+    return offset + 1 if ord(text[offset]) >> 10 != 0x36 else offset + 3
+
+
 def offset_before(text: str, offset: int) -> int:
     return offset - width_at(text, offset - 1)
 

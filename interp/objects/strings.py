@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import point_text, width_at
-from interp.objects.texts import LONGEST_COPIED, NARROW, W_Text, has_part, require_units
+from interp.objects.texts import LONGEST_COPIED, NARROW, SUM, W_Text, has_part, require_units
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, pure
 from translator.restricted.words import unsigned_lt
@@ -143,14 +143,14 @@ def _concatenate_long(w_first: W_Text, w_second: W_Text) -> W_Str:
     before = w_first.unit_count()
     after = before + w_second.unit_count()
     # A builder's room doubles, so ask only when the length passes a power of two.
-    if not w_first.is_sum or before ^ after > before:
+    if w_first.growth is None or before ^ after > before:
         require_units(after)
-    if w_first.is_sum:
+    if w_first.growth is None:
+        w_sum = _copied_sum(w_first, w_second)
+        w_sum.growth = SUM
+    else:
         w_sum = W_Str("")
         w_sum.grow_from(w_first, w_second)
-    else:
-        w_sum = _copied_sum(w_first, w_second)
-    w_sum.is_sum = True
     return w_sum
 
 

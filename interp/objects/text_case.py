@@ -2,6 +2,7 @@
 
 from interp.objects import unicode_data
 from interp.objects.code_points import SHORT, all_below, offset_before, point_at, width_at
+from interp.objects.strings import character_at
 from interp.objects.text_algorithms import translate_bytes
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
 from translator.restricted import host
@@ -87,9 +88,12 @@ def _to_case(text: str, case: int, is_bytes: bool) -> str:
     first = ord("a") if case == _TO_UPPER else ord("A")
     if len(text) <= SHORT and _is_ascii_without(text, first, first + 25):
         return text
-    if _is_plain(text, is_bytes):
-        return translate_bytes(text, _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES)
-    return _convert(text, case, case)
+    if not _is_plain(text, is_bytes):
+        return _convert(text, case, case)
+    table = _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES
+    return (
+        character_at(table, ord(text[0])).text if len(text) == 1 else translate_bytes(text, table)
+    )
 
 
 @pure
@@ -156,6 +160,12 @@ def swapcase(text: str, is_bytes: bool) -> str:
 def all_have(text: str, flags: int, is_bytes: bool) -> bool:
     """Whether there are characters, and each has one of these flags."""
     table = unicode_data.latin_flags(is_bytes)
+    if len(text) == 1:
+        return _flags_at(text, 0, table, flags) & flags != 0
+    return _all_have(text, flags, table)
+
+
+def _all_have(text: str, flags: int, table: str) -> bool:
     for offset in range(len(text)):
         if _flags_at(text, offset, table, flags) & flags == 0:
             return False

@@ -6,11 +6,12 @@ from typing import Final
 
 from interp.objects import types
 from interp.objects.base import W_Root
+from interp.objects.code_points import offset_after
 from interp.objects.ints import new_int
 from interp.objects.iterators import W_Iterator
 from interp.objects.strings import character_at
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline
+from translator.restricted.hints import inline, natural
 
 STR_ITERATOR = types.builtin_type("str_iterator")
 BYTES_ITERATOR = types.builtin_type("bytes_iterator")
@@ -36,9 +37,8 @@ class W_StrIterator(W_TextIterator):
         offset = self.offset
         if offset >= len(self.text):
             return None
-        w_character = character_at(self.text, offset)
-        self.offset = offset + len(w_character.text)
-        return w_character
+        self.offset = natural(offset_after(self.text, offset))
+        return character_at(self.text, offset)
 
 
 class W_BytesIterator(W_TextIterator):

@@ -11,7 +11,15 @@ from interp.objects.base import W_Root
 from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Int32s, new_bytes, new_int32s
 from translator.restricted.binary import bytes_to_data
-from translator.restricted.hints import foldable, inline, not_none, pure, rare, specialized
+from translator.restricted.hints import (
+    foldable,
+    inline,
+    is_constant,
+    not_none,
+    pure,
+    rare,
+    specialized,
+)
 from translator.restricted.host import Builder
 from translator.restricted.words import wrap_add, wrap_mul
 
@@ -35,13 +43,13 @@ _TO_THE_FOURTH = wrap_mul(_SQUARED, _SQUARED)
 class Growth:
     """A text that is the start of a builder, which the texts that it grew from share."""
 
-    builder: Final[Builder]
+    builder: Final[Builder | None]
     units: Final[int]
     points: Final[int]
     is_extended: bool
     peeks: int
 
-    def __init__(self, builder: Builder, units: int, points: int) -> None:
+    def __init__(self, builder: Builder | None, units: int, points: int) -> None:
         self.builder = builder
         self.units = units
         self.points = points
@@ -49,11 +57,13 @@ class Growth:
         self.peeks = 0
 
 
+SUM = Growth(None, 0, 0)
+
+
 class W_Text(W_Root):
-    # One of these two is there.
     flat: str | None
+    # What there is if `flat` is not. Beside it, `SUM` marks the result of adding to a long text.
     growth: Growth | None
-    is_sum: bool  # made by `+` from a long text, and so likely to be added to
     cached_hash: int  # 0 until it is asked for
     # Where each code point begins, then the length in units. None until the text has been scanned.
     offsets: Int32s | None
@@ -62,7 +72,6 @@ class W_Text(W_Root):
     def __init__(self, text: str) -> None:
         self.flat = text
         self.growth = None
-        self.is_sum = False
         self.cached_hash = 0
         self.offsets = None
 
@@ -78,9 +87,8 @@ class W_Text(W_Root):
     @pure
     def _flatten(self) -> str:
         growth = not_none(self.growth)
-        flat = self.flat = host.builder_slice(growth.builder, 0, growth.units)
+        flat = self.flat = host.builder_slice(not_none(growth.builder), 0, growth.units)
         self.growth = None
-        self.is_sum = False
         return flat
 
     def unit_count(self) -> int:
@@ -97,7 +105,7 @@ class W_Text(W_Root):
         if growth.peeks == _MOST_PEEKS:
             return self.text[start:stop]
         growth.peeks += 1
-        return host.builder_slice(growth.builder, start, stop)
+        return host.builder_slice(not_none(growth.builder), start, stop)
 
     def grow_from(self, w_first: W_Text, w_second: W_Text) -> None:
         """Make this the sum of two texts, without copying the first."""
@@ -105,7 +113,7 @@ class W_Text(W_Root):
         units = w_first.unit_count() + len(tail)
         if units > MAX_UNITS:
             require_units(units)
-        if growth is None or growth.is_extended:
+        if growth is None or growth.builder is None or growth.is_extended:
             builder = host.builder_new()
             host.builder_add(builder, w_first.text)
         else:
@@ -160,10 +168,11 @@ class W_Text(W_Root):
 
     @foldable
     def length(self) -> int:
-        if self.growth is not None:
-            return self.growth.points
+        flat = self.flat
+        if flat is None:
+            return not_none(self.growth).points
         offsets = self.layout()
-        return len(self.text) if len(offsets) == 0 else len(offsets) - 1
+        return len(flat) if len(offsets) == 0 else len(offsets) - 1
 
     def offset_of(self, index: int) -> int:
         offsets = self.layout()
@@ -256,9 +265,9 @@ class W_Text(W_Root):
             return w_NotImplemented
         assert isinstance(w_other, W_Text)
         if op == ops.EQ:
-            return new_bool(self.text == w_other.text)
+            return new_bool(_are_equal(self.text, w_other.text))
         if op == ops.NE:
-            return new_bool(self.text != w_other.text)
+            return new_bool(not _are_equal(self.text, w_other.text))
         return new_bool(compare_words(op, code_points.order(self.text, w_other.text), 0))
 
     @inline
@@ -293,6 +302,18 @@ class W_Text(W_Root):
         from interp.objects import text_repr
 
         return text_repr.literal(self.text, self.is_bytes())
+
+
+@inline
+def _are_equal(text: str, other: str) -> bool:
+    if is_constant(other) and len(other) == 1:
+        return _is_unit(text, ord(other[0]))
+    return text == other
+
+
+@foldable
+def _is_unit(text: str, unit: int) -> bool:
+    return len(text) == 1 and ord(text[0]) == unit
 
 
 def require_units(count: int) -> None:
