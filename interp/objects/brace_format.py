@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from interp.objects import attributes, errors, text_repr
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import point_at, width_at
 from interp.objects.format_spec import after_digits, read_count
-from interp.objects.ints import new_int
+from interp.objects.formatting import LITERAL, UNROLLED, Piece, field_text, joined, piece_at
+from interp.objects.ints import W_Int, new_int
 from interp.objects.strings import W_Str, new_str
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import Array, array_of, new_array
+from translator.restricted.hints import foldable, inline, is_constant
 
 # A format specification may have fields, but theirs may not.
 _DEPTH = 2
@@ -75,11 +77,16 @@ class Fields:
         if not template.startswith("}", offset):
             spec_start, offset = offset + 1, _end_of_spec(template, offset + 1)
             spec = template[spec_start:offset]
-        w_value = _converted(self._resolve(template[start:name_end]), conversion)
+        self._add_value(pieces, template[start:name_end], conversion, spec, depth)
+        return offset + 1
+
+    def _add_value(
+        self, pieces: list[str], name: str, conversion: int, spec: str, depth: int
+    ) -> None:
+        w_value = _converted(self._resolve(name), conversion)
         if "{" in spec:
             spec = self._expand(spec, depth - 1)
         pieces.append(w_value.to_format(spec))
-        return offset + 1
 
     def _resolve(self, name: str) -> W_Root:
         offset = _end_of_step(name, 0)
@@ -133,7 +140,69 @@ class Fields:
             for index, w_keyword in enumerate(keywords):
                 if w_keyword.text == name:
                     return args[len(args) - len(keywords) + index]
-        raise errors.key_error(new_str(name))
+        raise self._missing(name)
+
+    def _missing(self, name: str) -> OperationError:
+        return errors.key_error(new_str(name))
+
+
+class _Parser(Fields):
+    """Takes a template apart. Each argument is its own index."""
+
+    parsed: list[Piece]
+
+    def _add_value(
+        self, pieces: list[str], name: str, conversion: int, spec: str, depth: int
+    ) -> None:
+        if conversion != 0 or "{" in spec or _end_of_step(name, 0) < len(name):
+            raise errors.value_error("not a plain field")
+        w_index = self._argument(name)
+        assert isinstance(w_index, W_Int)
+        if pieces:
+            self.parsed.append(Piece("".join(pieces)))
+            pieces.clear()
+        self.parsed.append(Piece(spec, w_index.value))
+
+    def _missing(self, name: str) -> OperationError:
+        # Making a KeyError takes an engine, and there is none while translating.
+        return errors.value_error(name)
+
+
+@foldable
+def _parsed(template: str, count: int, keywords: Array[W_Str] | None) -> Array[Piece] | None:
+    """None unless the template is short and valid, and has only plain fields."""
+    indexes = new_array(W_Root, count)
+    for index in range(count):
+        indexes[index] = new_int(index)
+    parser = _Parser(indexes, keywords, None)
+    parser.parsed = []
+    try:
+        ending = parser.fill(template)
+    except OperationError:
+        return None
+    if len(ending) != 0:
+        parser.parsed.append(Piece(ending))
+    return array_of(Piece, parser.parsed) if len(parser.parsed) <= UNROLLED else None
+
+
+@inline
+def format_arguments(template: str, args: Array[W_Root], keywords: Array[W_Str] | None) -> str:
+    if is_constant(template) and is_constant(len(args)) and is_constant(keywords):
+        pieces = _parsed(template, len(args), keywords)
+        if pieces is not None:
+            texts = new_array(str, len(pieces))
+            for position in range(len(pieces)):
+                piece = piece_at(pieces, position)
+                if piece.index == LITERAL:
+                    texts[position] = piece.text
+                else:
+                    texts[position] = field_text(args[piece.index], piece.text)
+            return joined(texts)
+    return _filled(template, args, keywords)
+
+
+def _filled(template: str, args: Array[W_Root], keywords: Array[W_Str] | None) -> str:
+    return Fields(args, keywords, None).fill(template)
 
 
 def _end_of_name(template: str, offset: int) -> int:

@@ -47,9 +47,17 @@ def _int_spec(spec_text: str, type_name: str) -> Spec:
 
 @pure
 def _word_by_kind(value: int, spec: Spec) -> str:
-    if spec.kind == ord("d") and value >= 0 and spec.sign == ABSENT and spec.separator == ABSENT:
+    return (
+        word_by_spec(value, spec) if spec.kind == ord("d") else _int_by_kind(new_int(value), spec)
+    )
+
+
+@pure
+def word_by_spec(value: int, spec: Spec) -> str:
+    """In decimal."""
+    if value >= 0 and spec.sign == spec.separator == spec.precision == ABSENT:
         return spec.pad(int_text.word_text(value))
-    return _int_by_kind(new_int(value), spec)
+    return int_by_spec(new_int(value), spec)
 
 
 def _int_by_kind(w_int: W_Root, spec: Spec) -> str:

@@ -19,16 +19,89 @@ from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import W_Bytes, new_byte_string
 from interp.objects.code_points import count_points, first_points, point_at, width_at
 from interp.objects.errors import type_name
+from interp.objects.floats import W_Float
 from interp.objects.format_spec import ABSENT, Spec, after_digits, read_count
+from interp.objects.formatting import LITERAL, UNROLLED, Piece, joined, piece_at, text_of
+from interp.objects.ints import W_Int
 from interp.objects.strings import W_Str, new_str
 from interp.objects.texts import W_Text
-from interp.objects.tuples import W_Tuple
+from interp.objects.tuples import W_Tuple, w_empty_tuple
 from translator.restricted import host
-from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array, array_of
+from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array, array_of, new_array
+from translator.restricted.hints import foldable, inline, is_constant, is_single
+
+_NUMBER_KINDS = "dfxXiuoeEFgG"
+_KINDS = f"s{_NUMBER_KINDS}rac"
 
 
+@inline
 def interpolate(template: str, w_values: W_Root, is_bytes: bool) -> str:
+    if is_constant(template) and is_constant(is_bytes) and not is_bytes and is_single(w_values):
+        pieces = _parsed(template, _count_of(w_values))
+        if pieces is not None:
+            texts = new_array(str, len(pieces))
+            for position in range(len(pieces)):
+                texts[position] = _filled(piece_at(pieces, position), w_values)
+            return joined(texts)
+    return _interpolated(template, w_values, is_bytes)
+
+
+def _interpolated(template: str, w_values: W_Root, is_bytes: bool) -> str:
     return _Interpolation(template, w_values, is_bytes).run()
+
+
+@inline
+def _count_of(w_values: W_Root) -> int:
+    """How many values there are, or -1 if that is not evident."""
+    if isinstance(w_values, W_Tuple):
+        return len(w_values.items) if is_constant(len(w_values.items)) else -1
+    is_scalar = isinstance(w_values, W_Int) or isinstance(w_values, W_Float)
+    return 1 if is_scalar or isinstance(w_values, W_Str) else -1
+
+
+@foldable
+def _parsed(template: str, count: int) -> Array[Piece] | None:
+    """None unless the template is short and valid, and has just that many plain conversions."""
+    parser, index = _Interpolation(template, w_empty_tuple, False), 0
+    pieces: list[Piece] = []
+    try:
+        while parser.offset < len(template):
+            literal, start = parser.read_literal(), parser.offset
+            if len(literal) != 0:
+                pieces.append(Piece(literal))
+            elif parser.read_spec().kind_is(_KINDS):
+                pieces.append(Piece(template[start : parser.offset], index))
+                index += 1
+            else:
+                return None
+    except OperationError:
+        return None
+    return array_of(Piece, pieces) if index == count and len(pieces) <= UNROLLED else None
+
+
+@foldable
+def _spec_of(conversion: str) -> Spec:
+    return _Interpolation(conversion, w_empty_tuple, False).read_spec()
+
+
+@inline
+def _filled(piece: Piece, w_values: W_Root) -> str:
+    if piece.index == LITERAL:
+        return piece.text
+    w_value = w_values.items[piece.index] if isinstance(w_values, W_Tuple) else w_values
+    return _converted(w_value, piece.text)
+
+
+@inline
+def _converted(w_value: W_Root, conversion: str) -> str:
+    if is_single(w_value):
+        if isinstance(w_value, W_Str) and conversion == "%s":
+            return text_of(w_value)
+        if isinstance(w_value, W_Int) and conversion.endswith("d"):
+            return number_format.word_by_spec(w_value.value, _spec_of(conversion))
+        if isinstance(w_value, W_Float) and conversion.endswith("f"):
+            return number_format.float_by_spec(w_value.value, _spec_of(conversion))
+    return _convert(w_value, _spec_of(conversion), False)
 
 
 class _Interpolation:
@@ -51,19 +124,24 @@ class _Interpolation:
         self.used = 0
 
     def run(self) -> str:
-        template = self.template
         pieces: list[str] = []
-        while (found := host.str_find_unit(template, ord("%"), self.offset)) >= 0:
-            if found > self.offset:
-                pieces.append(template[self.offset : found])
-            self.offset = found + 1
-            pieces.append("%" if self._take(ord("%")) else self._conversion())
-        if self.offset < len(template):
-            pieces.append(template[self.offset :])
+        while self.offset < len(self.template):
+            literal = self.read_literal()
+            pieces.append(literal if len(literal) != 0 else self._conversion())
         if self.used < len(self.values) and not self._has_mapping():
             kind = "bytes" if self.is_bytes else "string"
             raise errors.type_error(f"not all arguments converted during {kind} formatting")
         return "".join(pieces)
+
+    def read_literal(self) -> str:
+        """Empty where a conversion begins."""
+        template, start = self.template, self.offset
+        found = host.str_find_unit(template, ord("%"), start)
+        if found >= 0 and found + 1 < len(template) and ord(template[found + 1]) == ord("%"):
+            self.offset = found + 2
+            return template[start : found + 1]
+        self.offset = len(template) if found < 0 else found
+        return template[start : self.offset]
 
     def _has_mapping(self) -> bool:
         w_plain = self.w_values.plain()
@@ -129,7 +207,8 @@ class _Interpolation:
             raise errors.value_error(f"{subject} too big")
         return read_count(self.template, start, self.offset)
 
-    def _conversion(self) -> str:
+    def read_spec(self) -> Spec:
+        self.offset += 1
         if self._take(ord("(")):
             self._select_by_key()
         spec = Spec()
@@ -146,52 +225,20 @@ class _Interpolation:
             raise errors.value_error("incomplete format")
         spec.kind = point_at(self.template, self.offset)
         self.offset += width_at(self.template, self.offset)
-        return self._convert(self._next_value(), spec)
-
-    def _convert(self, w_value: W_Root, spec: Spec) -> str:
-        is_number = spec.kind != ord("s") and spec.kind_is("dfxXiuoeEFgG")
-        if not is_number or spec.align == ord("<"):
+        if spec.kind == ord("s") or not spec.kind_is(_NUMBER_KINDS) or spec.align == ord("<"):
             spec.fill = ord(" ")
         elif spec.fill == ord("0"):
             spec.align = ord("=")
-        if not is_number:
-            return spec.pad(self._text(w_value, spec))
         if self.is_bytes and spec.kind == ord("i"):
             spec.kind = ord("d")  # as the error message has it
-        if spec.kind_is("dxXiuo"):
-            return number_format.int_by_spec(_integer(w_value, spec), spec)
-        if self.is_bytes and not numbers.is_real(w_value):
-            raise errors.type_error(f"float argument required, not {type_name(w_value)}")
-        return number_format.float_by_spec(space.to_float(w_value), spec)
+        return spec
 
-    def _text(self, w_value: W_Root, spec: Spec) -> str:
-        kind = spec.kind
-        if kind == ord("c"):
-            return self._character(w_value)
-        if self.is_bytes and (kind == ord("s") or kind == ord("b")):
-            text = _data(w_value)
-        elif kind == ord("s"):
-            text = w_value.to_str()
-        elif kind == ord("r") and not self.is_bytes:
-            text = w_value.to_repr()
-        elif kind == ord("r") or kind == ord("a"):
-            text = text_repr.to_ascii(w_value.to_repr())
-        else:
-            raise self._unsupported(kind)
-        return text if spec.precision == ABSENT else first_points(text, spec.precision)
-
-    def _character(self, w_value: W_Root) -> str:
-        w_plain = byte_strings.frozen(w_value)
-        if isinstance(w_plain, W_Text) and w_plain.is_bytes() == self.is_bytes:
-            if w_plain.length() == 1:
-                return w_plain.text
-        w_int = numbers.find_index(w_value)
-        if w_int is None:
-            wanted = "an integer in range(256) or a single byte" if self.is_bytes else "int or char"
-            raise errors.type_error(f"%c requires {wanted}")
-        if self.is_bytes and not 0 <= longs.clamped(w_int) < 256:
-            raise errors.overflow_error("%c arg not in range(256)")
-        return number_format.character_of(longs.clamped(w_int))
+    def _conversion(self) -> str:
+        spec = self.read_spec()
+        w_value = self._next_value()
+        if not spec.kind_is(_KINDS) and not (self.is_bytes and spec.kind == ord("b")):
+            raise self._unsupported(spec.kind)
+        return _convert(w_value, spec, self.is_bytes)
 
     def _unsupported(self, kind: int) -> OperationError:
         shown = chr(kind) if 31 <= kind <= 126 else "?"
@@ -199,6 +246,47 @@ class _Interpolation:
         return errors.value_error(
             f"unsupported format character '{shown}' (0x{code}) at index {index}"
         )
+
+
+def _convert(w_value: W_Root, spec: Spec, is_bytes: bool) -> str:
+    if spec.kind == ord("s") or not spec.kind_is(_NUMBER_KINDS):
+        return spec.pad(_text(w_value, spec, is_bytes))
+    if spec.kind == ord("d") and isinstance(w_value, W_Int):
+        return number_format.word_by_spec(w_value.value, spec)
+    if spec.kind_is("dxXiuo"):
+        return number_format.int_by_spec(_integer(w_value, spec), spec)
+    if is_bytes and not numbers.is_real(w_value):
+        raise errors.type_error(f"float argument required, not {type_name(w_value)}")
+    return number_format.float_by_spec(space.to_float(w_value), spec)
+
+
+def _text(w_value: W_Root, spec: Spec, is_bytes: bool) -> str:
+    kind = spec.kind
+    if kind == ord("c"):
+        return _character(w_value, is_bytes)
+    if is_bytes and (kind == ord("s") or kind == ord("b")):
+        text = _data(w_value)
+    elif kind == ord("s"):
+        text = w_value.to_str()
+    elif kind == ord("r") and not is_bytes:
+        text = w_value.to_repr()
+    else:
+        text = text_repr.to_ascii(w_value.to_repr())
+    return text if spec.precision == ABSENT else first_points(text, spec.precision)
+
+
+def _character(w_value: W_Root, is_bytes: bool) -> str:
+    w_plain = byte_strings.frozen(w_value)
+    if isinstance(w_plain, W_Text) and w_plain.is_bytes() == is_bytes:
+        if w_plain.length() == 1:
+            return w_plain.text
+    w_int = numbers.find_index(w_value)
+    if w_int is None:
+        wanted = "an integer in range(256) or a single byte" if is_bytes else "int or char"
+        raise errors.type_error(f"%c requires {wanted}")
+    if is_bytes and not 0 <= longs.clamped(w_int) < 256:
+        raise errors.overflow_error("%c arg not in range(256)")
+    return number_format.character_of(longs.clamped(w_int))
 
 
 def _integer(w_value: W_Root, spec: Spec) -> W_Root:

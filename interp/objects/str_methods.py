@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from interp.objects import (
+    brace_format,
     errors,
     int_text,
     longs,
@@ -14,7 +15,6 @@ from interp.objects import (
 )
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
-from interp.objects.brace_format import Fields
 from interp.objects.byte_strings import W_Bytes, frozen, new_byte_string
 from interp.objects.code_points import MAX_POINT, SHORT, add_point, point_at, width_at
 from interp.objects.dicts import W_Dict
@@ -105,15 +105,16 @@ def isidentifier(self: W_Str, /) -> bool:
 
 
 @method(STR, "format")
+@inline
 def format_arguments(args: Array[W_Root], keywords: Array[W_Str] | None) -> str:
     w_template = args[0].plain()
     assert isinstance(w_template, W_Str)
-    return Fields(args, keywords, None).fill(w_template.text)
+    return brace_format.format_arguments(w_template.text, args, keywords)
 
 
 @method(STR)
 def format_map(self: W_Str, w_mapping: W_Root, /) -> str:
-    return Fields(None, None, w_mapping).fill(self.text)
+    return brace_format.Fields(None, None, w_mapping).fill(self.text)
 
 
 @method(STR)

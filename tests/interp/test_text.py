@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from interp.objects import unicode_data
+from interp.objects import brace_format, formatting, percent_format, unicode_data
 from tests.interp.oracle import Oracle
 
 LETTERS = "aab  Z1_-+\t\n\r\x1c\x85\xdf\xe9'\"\\\u03a3\u01c5\uffff\ud834\udd1e\U0001d11e\U00010400"
@@ -113,11 +113,19 @@ def test_hex_and_translation(oracle, rng):
     assert not oracle.report()
 
 
-def test_percent(oracle, rng):
+@pytest.fixture(params=[False, True], ids=["interpreted", "parsed first"])
+def either_way(request, monkeypatch):
+    """Compiled code takes a constant template apart beforehand."""
+    for hint in ("is_constant", "is_single"):
+        for module in (brace_format, formatting, percent_format):
+            monkeypatch.setattr(module, hint, lambda value: request.param, raising=False)
+
+
+def test_percent(oracle, rng, either_way):
     options = [["%", "%", "%", "a%", "%(k)", "%(k"], ["", "", "-", "0", "+", " ", "#", "0-+", "#0"]]
     options += [["", "", "7", "*"], ["", "", ".", ".3", ".*"], [*"sradiuxXoeEfFgGcby%", "", "ld"]]
     values = [0, -42, 66, 2**70, 1.5, -1e20, float("inf"), "s", "t\xe9xt", b"ab", None, True]
-    for _ in range(8000):
+    for _ in range(5000):
         template = "".join(map(rng.choice, options))
         stars = tuple(rng.choice([-6, 2, 9]) for _ in range(template.count("*")))
         value = rng.choice(values)
@@ -129,10 +137,10 @@ def test_percent(oracle, rng):
     assert not oracle.report()
 
 
-def test_format_strings(oracle, rng):
+def test_format_strings(oracle, rng, either_way):
     pieces = ["{", "{", "}", "}", "{}", "{0}", "0", "1", "2", "k", ":", "!r", "!", "[", "]", "[0]"]
     pieces += [".", ".real", ">", "{k}", "{:"]
-    for _ in range(8000):
+    for _ in range(5000):
         template = "".join(rng.choices(pieces, k=rng.randrange(7)))
         oracle.method("format", template, "\xe9b", 3, k=4)
     oracle.method("format_map", "{k[0]!a:>{w}}", {"k": ["\xe9"], "w": 9})

@@ -1,5 +1,7 @@
 """Long ints, texts that grow, constant format specifications and sets of plain keys."""
 
+# ruff: noqa: F501, F502, F504, F507, F509, F521, F522, F523, F524, F525, UP030, UP032
+
 import math
 
 state = 2024
@@ -66,8 +68,39 @@ def formats(number, real, word):
             print(error)
 
 
-formats(7, 0.05, "abc")
-formats(-1234, -99.999, "")
+def templates(number, real, word):
+    print("%d%% %-5d|%+.3d|%05d|%x|%s|%f" % ((number,) * 7), "%5.1f|%d|%s" % (real, real, real))
+    print("%s" % word, "%%" % (), "<%5s|%.1s|%r>" % (word, word, word), "%*d" % (4, number))
+    print("%d|%06.2f|%c" % (number, real, 65), "%03d" % number, "%.0f" % real, "%s" % (word,))
+    print("{}{{{:>4}}}{key:.1f}".format(number, word, key=real), "{1}{0}{1}".format(real, word))
+    print(
+        "{!r:{}} {.real}".format(word, 7, number),
+        "".format(),
+        "{:d}".format(
+            number,
+        ),
+    )
+    for wrong in (
+        lambda: "%d %d" % (number,),
+        lambda: "%d" % (number, real),
+        lambda: "%d %y" % (number, real),
+        lambda: "%d %" % number,
+        lambda: "%d|%f" % (word, word),
+        lambda: "%(key)d" % number,
+        lambda: "{} {0}".format(number),
+        lambda: "{} {}".format(number),
+        lambda: "{key}".format(),
+        lambda: "{:d} }".format(real),
+    ):
+        try:
+            wrong()
+        except (LookupError, TypeError, ValueError) as error:
+            print(repr(error))
+
+
+for values in ((7, 0.05, "abc"), (-1234, -99.999, "")):
+    formats(*values)
+    templates(*values)
 
 
 class One:
