@@ -10,6 +10,7 @@ from interp import main
 from interp.code import Program
 from interp.engine import Engine
 from interp.modules import streams
+from interp.objects import code_points
 from interp.objects.strings import W_Str
 from interp.profiling import Legend, Recording, Tally
 from translator.restricted import files, host
@@ -63,15 +64,24 @@ def _object(tally: Tally) -> str:
 
 def _escaped(text: str) -> str:
     parts: list[str] = []
-    for offset in range(len(text)):
-        unit = ord(text[offset])
-        if 0x20 <= unit < 0x7F and text[offset] not in ('"', "\\"):
+    offset = 0
+    while offset < len(text):
+        point = code_points.point_at(text, offset)
+        if point > 0xFFFF:
+            parts.append(_escape(0xD7C0 + (point >> 10)) + _escape(0xDC00 | point & 0x3FF))
+        elif 0x20 <= point < 0x7F and text[offset] not in ('"', "\\"):
             parts.append(text[offset])
         else:
-            parts.append("\\u")
-            for shift in (12, 8, 4, 0):
-                parts.append("0123456789abcdef"[unit >> shift & 15])
+            parts.append(_escape(point))
+        offset += code_points.width_at(text, offset)
     return "".join(parts)
+
+
+def _escape(unit: int) -> str:
+    text = "\\u"
+    for shift in (12, 8, 4, 0):
+        text += "0123456789abcdef"[unit >> shift & 15]
+    return text
 
 
 def _append_in_turn(path: str, text: str) -> str | None:

@@ -41,6 +41,7 @@ def test_installed_command(warm_command, folder, tmp_path, requirement):
     check(python, "-m", "pip", "install", requirement(tmp_path), cwd=folder)
     location = check(python, "-c", "import translator; print(translator.__file__)", cwd=folder)
     assert location.startswith(str(home))
+    check(python, "-c", "from twinpath import FrozenType", cwd=folder)
 
     (folder / "app.py").write_text(PROGRAM)
     for backend in SUFFIXES:

@@ -4,6 +4,7 @@ import codecs
 import random
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -133,6 +134,19 @@ def test_each_run_adds_to_the_profile(warm_command, folder, backend):
         assert result.stderr.startswith(f"{name}: error: cannot add to the profile: {cause}")
     assert (folder / "readings.py").read_bytes() == source
     assert list(folder.glob("*.lock")) == []
+
+
+def test_runs_that_end_together_are_all_recorded(warm_command, folder, backend):
+    name = 'é😀"\\'
+    source = f"class É: pass\nfor name in [{name!r}, 'b']:\n    setattr(É(), name, 0.5)\n"
+    (folder / "app.py").write_text(source, encoding="utf-8")
+    warm_command.ok(f"--backend={backend}", "--instrument", "app.py")
+    output = folder / f"app{SUFFIXES[backend]}"
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: run_output(backend, output, cwd=folder), range(4)))
+    profile = read_profiles([folder / "app.profile"])
+    assert [result.returncode for result in results] == [0] * 4
+    assert (profile.runs, profile.stores["__main__:É", name]) == (4, {"float": 4})
 
 
 def test_a_profile_gives_types_and_outlives_edits(explain, folder):

@@ -35,6 +35,8 @@ def seal(loaded: LoadedProgram, sources: list[Source], classes: Classes) -> dict
         name = plain_text(predicted.code.name.text)
         cause = _obstacle(predicted, source, classes)
         can_freeze = cause is None and reach.bypass is None and not predicted.plan.has_metaclass
+        # A decorator is likely to change the class, which it then could not.
+        can_freeze &= not getattr(source.definition_of(predicted.code), "decorator_list", None)
         if predicted.is_frozen:
             cause = cause or reach.bypass
         else:
