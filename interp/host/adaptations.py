@@ -17,13 +17,31 @@ _DEFERRED_IMPORTS = {"contextlib": "os"}
 # Statements of the standard library, by their first lines, that import much for what cannot happen
 # here or for a name that a smaller module has too.
 _REPLACEMENTS = {
+    "collections": {
+        "__new__ = eval(code, namespace)": "from _named_tuples import new_for\n"
+        "__new__ = new_for(field_names)"
+    },
+    "codecs": {"if _false:": "pass"},
+    # The program carries its sources, and a file of the same name may be any other.
+    "linecache": {
+        "fullname = filename": "from _twinpath import source_of\n"
+        "if source := source_of(fullname := filename):\n"
+        "    lines = [line + '\\n' for line in source.removesuffix('\\n').split('\\n')]\n"
+        "    cache[filename] = (len(source), None, lines, filename)\n"
+        "    return lines"
+    },
     "os": {"import ntpath as path": "pass"},
     # CPython's own first filter has a plain name where others have a regular expression.
     "warnings": {
+        "_processoptions(sys.warnoptions)": "pass",
         "if not hasattr(sys, 'gettotalrefcount'):": "filters += ["
         "('default', None, DeprecationWarning, type('str', (str,), {'match': str.__eq__})"
         "('__main__'), 0), *[('ignore', None, category, None, 0) for category in "
-        "(DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)]]"
+        "(DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)]]",
+    },
+    "re": {
+        "p = _compiler.compile(pattern, flags)": "from _sre import as_pattern\n"
+        "p = as_pattern(_compiler.compile(pattern, flags))"
     },
     "random": {
         "from os import urandom as _urandom": "from _system import urandom as _urandom",
@@ -32,6 +50,32 @@ _REPLACEMENTS = {
         "import os as _os": "pass",
         "if hasattr(_os, 'fork'):": "pass",
     },
+}
+
+
+# Modules that are large and seldom busy. Inference does not follow an import of one, so they cost
+# little to translate and are interpreted.
+COLD_MODULES = frozenset(
+    "argparse configparser doctest gettext inspect linecache locale optparse pdb pickle platform"
+    " shutil sysconfig tempfile tokenize traceback unittest unittest.mock warnings".split()
+)
+# The same, where it is the library that imports them.
+COLD_HELPERS = frozenset(
+    "_strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler re._parser signal"
+    " textwrap threading urllib.parse".split()
+)
+_MOST_FIELDS = 16
+# Imports that serve a rare case or that may fail. They work if the module is carried anyway.
+OPTIONAL_IMPORTS = {
+    "_codec_classes": ("encodings.base64_codec",),
+    "copyreg": ("functools", "operator"),
+    "encodings": ("encodings.mbcs", "_winapi"),
+    "hashlib": ("logging",),
+    "logging": ("pickle",),
+    "re._parser": ("unicodedata",),
+    "shutil": ("bz2", "lzma", "tarfile", "zipfile"),
+    "traceback": ("unicodedata",),
+    "warnings": ("linecache", "tracemalloc"),
 }
 
 
@@ -67,20 +111,29 @@ class _Replacer(ast.NodeTransformer):
     def __init__(self, replacements: dict[str, str]) -> None:
         self.replacements = replacements
 
-    def visit(self, node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
+        if isinstance(node, ast.expr):
             return node
         heading = ""
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            heading = ast.unparse(node)
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.Expr):
+            heading = ast.unparse(node) if node.lineno == node.end_lineno else ""
         elif isinstance(node, ast.If):
             heading = f"if {ast.unparse(node.test)}:"
         if heading not in self.replacements:
             return self.generic_visit(node)
-        replacement = ast.parse(self.replacements[heading]).body[0]
+        replacement = ast.parse(self.replacements[heading])
         for part in ast.walk(replacement):
             ast.copy_location(part, node)
-        return replacement
+        return replacement.body
+
+
+def tuple_makers() -> str:
+    """The source of `_tuple_makers`, with a function for each usual number of fields."""
+    lists = ("".join(f"a{index}, " for index in range(count)) for count in range(_MOST_FIELDS + 1))
+    return "".join(
+        f"with_{count} = lambda new: lambda _cls, {names}: new(_cls, ({names}))\n"
+        for count, names in enumerate(lists)
+    )
 
 
 class WithoutTypes(ast.NodeTransformer):
@@ -132,4 +185,5 @@ def _defer_import(tree: ast.Module, name: str) -> None:
     if imports and uses(tree) <= {use for user in users for use in uses(user)}:
         tree.body.remove(imports[0])
         for user in users:
-            user.body.insert(ast.get_docstring(user) is not None, imports[0])
+            moved = ast.copy_location(ast.Import(imports[0].names), user.body[-1])
+            user.body.insert(ast.get_docstring(user) is not None, moved)

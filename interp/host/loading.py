@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import sys
 import warnings
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,12 +18,14 @@ from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
 from interp.host.modules import ModuleBuilder
 from interp.host.reach import Import
+from interp.host.usage import Usage
 from interp.importing import WRITTEN_IN_C, package_of
+from interp.modules import time
 from interp.modules.registry import MODULES
 from interp.objects.strings import encode_text
 from translator.restricted.arrays import array_of
 
-_GENERATED = {"_unicode_tables": unicode_tables.source}
+_GENERATED = {"_unicode_tables": unicode_tables.source, "_tuple_makers": adaptations.tuple_makers}
 # The built-in methods of these names have their bodies in `_reduction`.
 _REDUCING = frozenset({"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "copyreg"})
 # With these, a program gets at the variables of frames that the library finds for it.
@@ -55,7 +56,9 @@ def load_program(
     loader.follow_imports()
     builders = loader.builders
     hidden = []
-    if "_ast" in builders or any(builder.compiler_use.is_used for builder in builders.values()):
+    if "_ast" in builders or any(
+        loader.may_run(each, each.compiler_use.lines) for each in builders.values()
+    ):
         hidden = build_hidden_modules(
             OWN_LIBRARY, loader.quotes_unicode or "unicodedata" in builders
         )
@@ -72,9 +75,11 @@ def load_program(
     program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
     program.hidden = array_of(ModuleCode, [builder.module for builder in hidden])
     program.codes = array_of(Code, codes)
-    program.tracks_frames = any(builder.uses_frames for builder in builders.values())
+    program.tracks_frames = any(
+        loader.may_run(each, each.frame_lines) for each in builders.values()
+    )
     program.notes_positions = program.tracks_frames and not any(
-        builder.uses_frames or not _FRAME_USERS.isdisjoint(builder.mentioned)
+        builder.frame_lines or not _FRAME_USERS.isdisjoint(builder.mentioned)
         for builder in builders.values()
         if not builder.is_standard
     )
@@ -97,11 +102,14 @@ class _Loader:
         self.warnings: list[str] = []
         self.extensions: list[str] = []
         self.quotes_unicode = False
-        self.deferred: list[tuple[ModuleBuilder, Import]] = []
-        self.mentions: Counter[str] = Counter()  # how many modules use each name
+        self.quotes_names = False  # as in \N{...}
+        self.usage = Usage()
+        # The standard library's imports that nothing is yet known to reach.
+        self.deferred: dict[ModuleBuilder, list[Import]] = {}
 
     def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
         builder = ModuleBuilder(name, filename, is_package)
+        builder.is_standard = adaptations.is_hosts(str(path)) or path.is_relative_to(OWN_LIBRARY)
         try:
             with warnings.catch_warnings(action="ignore"):
                 builder.from_source(decode_source(path.read_bytes()), str(path))
@@ -166,36 +174,54 @@ class _Loader:
         while self.unfollowed:
             while self.unfollowed:
                 self._follow_all(*self.unfollowed.pop(0))
-            for builder, statement in self.deferred:
-                if self._may_be_called(builder, statement.function):
-                    self._follow(builder, statement)
+            for builder, statements in self.deferred.items():
+                unused = self.usage.unused_lines(builder.outline) if statements else set()
+                for statement in statements:
+                    if statement.line not in unused:
+                        self._follow(builder, statement)
+                statements[:] = [each for each in statements if each.line in unused]
+            self._add_companions()
+
+    def _add_companions(self) -> None:
+        """The modules that built-in code, or a rare case of the library, imports."""
+        if not _REDUCING.isdisjoint(self.usage.attributes):
+            self.require("_reduction")
+        if "_codec_classes" in self.builders and "base64" in self.usage.attributes:
+            self.require("encodings.base64_codec")
+        if "typing" in self.builders:
+            self.require("_type_variables")
+        if "time" in self.builders and not time.CALENDAR_NAMES.isdisjoint(self.usage.attributes):
+            self.require(time.CALENDAR)
+        if (
+            self.quotes_names
+            and "re" in self.builders
+            or self.quotes_unicode
+            and "traceback" in self.builders
+        ):
+            self.require("unicodedata")
+
+    def may_run(self, builder: ModuleBuilder, lines: set[int]) -> bool:
+        return bool(lines and lines - self.usage.unused_lines(builder.outline))
 
     def _follow_all(self, builder: ModuleBuilder, path: Path) -> None:
-        is_hosts = adaptations.is_hosts(str(path))
-        is_standard = builder.is_standard = is_hosts or path.is_relative_to(OWN_LIBRARY)
-        for name in builder.mentioned:
-            self.mentions[name] += 1
-        for statement in builder.imports:
-            # All of the library's imports inside functions would pull in most of it.
-            if is_hosts and statement.function:
-                self.deferred.append((builder, statement))
-            elif not self._follow(builder, statement) and not is_standard:
-                self.warnings.append(f"{path}:{statement.line}: warning: {self._lack(statement)}")
+        is_standard = builder.is_standard
+        self.usage.add(builder.outline)
+        if is_standard:
+            optional = adaptations.OPTIONAL_IMPORTS.get(builder.module.name.text, ())
+            self.deferred[builder] = [each for each in builder.imports if each.name not in optional]
+        else:
+            self.usage.add_names(builder.compiler_use.words)
+            for statement in builder.imports:
+                if not self._follow(builder, statement):
+                    self.warnings.append(
+                        f"{path}:{statement.line}: warning: {self._lack(statement)}"
+                    )
+        self.quotes_names |= "\\N{" in builder.module.source and not is_standard
         self.quotes_unicode |= builder.quotes_unicode and not is_standard
         for quoted in () if is_standard else builder.compiler_use.imports:
             # The string may not be meant as code at all.
             with suppress(LoadError):
                 self._follow(builder, quoted)
-        if not _REDUCING.isdisjoint(builder.mentioned):
-            self.require("_reduction")
-
-    def _may_be_called(self, builder: ModuleBuilder, function: str) -> bool:
-        """Whether other modules name the function and its class, special methods aside."""
-        path = function.partition(".<locals>")[0].split(".")
-        names = [name for name in path if not name.startswith("__")]
-        return bool(names) and all(
-            self.mentions[name] > (name in builder.mentioned) for name in names
-        )
 
     def _lack(self, statement: Import) -> str:
         name = "." * statement.level + statement.name

@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import inspect
 import struct
+from collections.abc import Iterable, Iterator
+from importlib.util import resolve_name
 from types import CodeType
 from typing import Any
 
@@ -13,12 +15,14 @@ from interp import frame
 from interp.code import Code, ModuleCode
 from interp.compiler.options import ALL_FUTURES
 from interp.compiler.source import is_plain_latin
-from interp.host.adaptations import adapt, name_path_module
+from interp.host.adaptations import COLD_HELPERS, COLD_MODULES, adapt, name_path_module
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.normalizer import Normalizer
 from interp.host.reach import CompilerUse, Import, find_compiler_use, find_public_names
+from interp.host.usage import Part, outline
+from interp.importing import package_of
 from interp.modules.registry import BuiltinModule
 from interp.objects import byte_strings, complexes, generators, longs
 from interp.objects.base import W_Root
@@ -55,7 +59,9 @@ class ModuleBuilder:
         self.mentioned: set[str] = set()
         self.public_names: list[str] = []
         self.is_standard = False  # of the standard library
-        self.uses_frames = False
+        self.outline = Part(name, "")
+        # The first lines of the codes that may look at frames.
+        self.frame_lines: set[int] = set()
         self.own_frame_users: set[Code] = set()
         # Whether compiling one of its literals could take `unicodedata`.
         self.quotes_unicode = False
@@ -82,7 +88,8 @@ class ModuleBuilder:
         self.from_tree(tree, path)
         self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)
-        self.uses_frames |= self.compiler_use.needs_frames
+        self.frame_lines |= self.compiler_use.frame_lines
+        self.outline = outline(self.module.name.text, tree, is_whole=not self.is_standard)
 
     def from_tree(self, tree: ast.Module, path: str, optimize: int = -1) -> None:
         host = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
@@ -106,20 +113,26 @@ class ModuleBuilder:
         return self._slots.setdefault(name, len(self._slots))
 
     def note_import(self, code: Code, line: int, name: str, names: Any, level: int) -> None:
-        in_function = code.kind in (codes.FUNCTION_BODY, codes.GENERATOR_BODY)
-        function = code.qualname.text if in_function else ""
-        self.imports.append(Import(name, names or (), level, line, function))
+        self.imports.append(Import(name, names or (), level, line))
+
+    def cold_import(self, name: str, names: Any, level: int) -> str | None:
+        """The module's full name, if the import is one that inference is not to follow."""
+        if self.module.is_hidden or (level > 0 and not self.is_standard):
+            return None
+        full_name = resolve_name("." * level + name, package_of(self.module))
+        wanted = {full_name, *(f"{full_name}.{each}" for each in names or ())}
+        cold = COLD_MODULES | (COLD_HELPERS if self.is_standard else set())
+        return None if cold.isdisjoint(wanted) else full_name
 
     def note_frame_use(self, code: Code) -> None:
         self.own_frame_users.add(code)
-        self.uses_frames = True
+        self.frame_lines.add(code.first_line)
 
     def constant(self, value: object) -> W_Root:
         if isinstance(value, str | bytes) and not self.quotes_unicode:
             text = value if isinstance(value, str) else value.decode("utf-8", "ignore")
             self.quotes_unicode = "\\N{" in text or not is_plain_latin(text)
         if isinstance(value, str):
-            self.uses_frames |= value == "_getframe"
             return intern(value)
         # Numbers that are equal may yet differ: 1, 1.0 and True, or 0.0 and -0.0.
         key = (type(value), struct.pack("d", value) if isinstance(value, float) else id(value))
@@ -157,7 +170,8 @@ class ModuleBuilder:
         self.mentioned.update(host.co_names)
         if not _OWN_FRAME_NAMES.isdisjoint(host.co_names):
             self.own_frame_users.add(code)
-        self.uses_frames |= not _FRAME_NAMES.isdisjoint(host.co_names)
+        if not _FRAME_NAMES.isdisjoint(host.co_names) or "_getframe" in _strings(host.co_consts):
+            self.frame_lines.add(host.co_firstlineno)
         is_function = bool(host.co_flags & inspect.CO_OPTIMIZED)
         if not is_function:
             code.kind = codes.MODULE_BODY if is_module else codes.CLASS_BODY
@@ -179,6 +193,14 @@ class ModuleBuilder:
         normalizer = Normalizer(code, HostCode(host, bound_count), host.co_consts, self)
         normalizer.run()
         return code
+
+
+def _strings(constants: Iterable[object]) -> Iterator[str]:
+    for constant in constants:
+        if isinstance(constant, str):
+            yield constant
+        elif isinstance(constant, tuple | frozenset):
+            yield from _strings(constant)
 
 
 def _set_variables(code: Code, host: CodeType) -> None:

@@ -21,6 +21,7 @@ from interp.host.assembler import Assembler, Handler, Label
 from interp.host.bytecode311 import ENDINGS, HostCode
 from interp.host.reach import COMPILER_NAMES
 from interp.host.stack import Entry, Stack
+from interp.modules.registry import BUILTINS
 from interp.objects import errors
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
@@ -84,6 +85,7 @@ class Surroundings(Protocol):
     def constant(self, value: object) -> W_Root: ...
     def slot(self, name: str, *, stored: bool = False) -> int: ...
     def note_import(self, code: Code, line: int, name: str, names: object, level: int) -> None: ...
+    def cold_import(self, name: str, names: object, level: int) -> str | None: ...
     def note_frame_use(self, code: Code) -> None: ...
 
 
@@ -346,7 +348,14 @@ class Normalizer:
         loads = [i for i in self.host.instructions[: self.index][-4:] if i.opname == "LOAD_CONST"]
         level, names = loads[-2].argval, loads[-1].argval
         self.module.note_import(self.code, self.out.position[0], name, names, level)
-        self._produce("import_module", name, self.stack.pop_many(2)[1], level)
+        wanted, cold = self.stack.pop_many(2)[1], self.module.cold_import(name, names, level)
+        if cold is None:
+            self._produce("import_module", name, wanted, level)
+        else:
+            # Inference does not look into this function.
+            importer = self.out.constant(BUILTINS.members.get(intern("__import__")))
+            args = [self._constant(cold), self._constant(None), self._constant(None), wanted]
+            self._produce("call", importer, self.nothing, args)
 
     def IMPORT_FROM(self, arg: int, name: str) -> None:
         self._produce("import_from", self.stack.peek(), name)

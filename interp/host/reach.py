@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
@@ -15,14 +16,15 @@ class Import:
     names: tuple[str, ...]
     level: int
     line: int
-    function: str = ""  # the qualified name of the one that it is in
 
 
 @dataclass
 class CompilerUse:
-    is_used: bool = False
-    # Whether `exec` or `eval` may be left to find its caller's variables.
-    needs_frames: bool = False
+    lines: set[int] = field(default_factory=set)
+    # Where `exec` or `eval` may be left to find its caller's variables.
+    frame_lines: set[int] = field(default_factory=set)
+    # The words in its string literals.
+    words: set[str] = field(default_factory=set)
     # The import statements in its string literals.
     imports: list[Import] = field(default_factory=list)
 
@@ -47,10 +49,13 @@ def find_compiler_use(tree: ast.Module, source: str, globals_: Container[str]) -
     for node in nodes:
         for name in _builtins_named(node, names, holders):
             if name in COMPILER_NAMES:
-                use.is_used = True
-                use.needs_frames |= name != "compile" and node not in given_globals
-    for node in nodes if use.is_used else ():
+                assert isinstance(node, ast.expr | ast.stmt)
+                use.lines.add(node.lineno)
+                if name != "compile" and node not in given_globals:
+                    use.frame_lines.add(node.lineno)
+    for node in nodes if use.lines else ():
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            use.words.update(re.findall(r"\w+", node.value))
             use.imports += _imports_in(node.value, node.lineno)
             if "\\N{" in node.value or not node.value.isascii():
                 use.imports.append(Import("unicodedata", (), 0, node.lineno))

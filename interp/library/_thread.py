@@ -12,6 +12,21 @@ def get_ident() -> int:
     return _MAIN_THREAD
 
 
+get_native_id = get_ident
+
+
+def _set_sentinel() -> "lock":
+    return lock()
+
+
+def _count() -> int:
+    return 0
+
+
+def stack_size(size: int = 0, /) -> int:
+    return 0
+
+
 def start_new_thread(function: Any, args: Any, kwargs: Any = None, /) -> NoReturn:
     raise NotImplementedError("Twinpath does not support threads yet")
 
@@ -60,10 +75,27 @@ class RLock:
             raise RuntimeError("cannot release un-acquired lock")
         self._count -= 1
 
+    def _is_owned(self) -> bool:
+        return self._count > 0
+
+    def _recursion_count(self) -> int:
+        return self._count
+
+    def _release_save(self) -> int:
+        count, self._count = self._count, 0
+        return count
+
+    def _acquire_restore(self, count: int) -> None:
+        self._count = count
+
     __enter__ = acquire
 
     def __exit__(self, *details: object) -> None:
         self.release()
+
+
+class _local:  # noqa: N801
+    """The one thread sees all of its attributes."""
 
 
 LockType = allocate_lock = lock

@@ -44,6 +44,12 @@ class BuiltinModule:
             self.constant(w_type.qualname, w_type)
         return w_type
 
+    def new_exception(self, name: str, w_base: W_Type) -> W_Type:
+        w_type = self.new_type(name, w_base, can_subclass=True)
+        w_type.has_dict = w_type.by_identity = True
+        w_type.w_solid = w_base.w_solid
+        return w_type
+
     def constant(self, name: str, w_value: W_Root) -> None:
         gateway.define(self.members, name, w_value)
 

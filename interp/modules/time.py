@@ -1,20 +1,36 @@
-"""The clocks of the `time` module, and `sleep`."""
+"""The clocks of the `time` module, and `sleep`. `library/_calendar_time.py` has the rest."""
 
 from __future__ import annotations
 
 from interp import interrupts
 from interp.modules.registry import BuiltinModule
-from interp.objects import errors, numbers
+from interp.objects import attributes, errors, numbers
 from interp.objects.base import W_Root
 from interp.objects.float_parts import is_nan
 from interp.objects.floats import W_Float
+from interp.objects.strings import W_Str
 from translator.restricted import host
 from translator.restricted.hints import contained
 
 MODULE = BuiltinModule("time", home=__name__)
+CALENDAR = "_calendar_time"
+_BORROWED = (
+    " struct_time gmtime localtime mktime strftime strptime asctime ctime timezone altzone"
+    " daylight tzname get_clock_info _STRUCT_TM_ITEMS "
+)
+CALENDAR_NAMES = frozenset(_BORROWED.split())
 
 _NS_PER_MS = 1000000
 _LONGEST_SLEEP = 9223372036.0
+
+
+@MODULE.function("__getattr__")
+def borrowed(name: W_Str, /) -> W_Root:
+    from interp.importing import import_by_name
+
+    if f" {name.text} " not in _BORROWED:
+        raise errors.attribute_error(f"module 'time' has no attribute '{name.text}'")
+    return attributes.get_attribute(import_by_name(CALENDAR), name)
 
 
 def _seconds(nanoseconds: int) -> float:
@@ -34,6 +50,7 @@ def time_ns() -> int:
 
 
 # The hosts have no common measure of processor time, so `process_time` counts elapsed time.
+@MODULE.function("thread_time")
 @MODULE.function("process_time")
 @MODULE.function("perf_counter")
 @MODULE.function()

@@ -40,7 +40,8 @@ MODULE.constant("ref", REFERENCE)
 
 _REFERABLE = (
     " type module function method builtin_function_or_method code set frozenset memoryview"
-    " generator coroutine async_generator collections.deque itertools._tee array.array "
+    " generator coroutine async_generator collections.deque itertools._tee array.array"
+    " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct "
 )
 
 

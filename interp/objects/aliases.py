@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from typing import Final
 
-from interp.engine import enter_call, leave_call
-from interp.objects import adapters, attributes, errors, lists, sets, types
+from interp.engine import Engine, enter_call, leave_call
+from interp.objects import adapters, attributes, errors, lists, sets, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import class_method, constructor, getter, method
 from interp.objects.ints import new_bool
 from interp.objects.singletons import w_Ellipsis, w_None, w_NotImplemented
 from interp.objects.slots import expose
-from interp.objects.strings import W_Str
-from interp.objects.tuples import W_Tuple
+from interp.objects.strings import W_Str, intern
+from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
 from interp.objects.type_methods import full_name
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
+from translator.restricted.context import current
 from translator.restricted.hints import inline
 
 ALIAS = types.builtin_type("types.GenericAlias", can_subclass=True)
 UNION = types.builtin_type("types.UnionType")
+_TYPING, _PARAMETERS, _SUBSTITUTED = map(intern, ("typing", "parameters", "substituted"))
 
 
 class W_TypeExpression(W_Root):
@@ -33,7 +35,16 @@ class W_TypeExpression(W_Root):
         return unite(w_other, self) if op == ops.OR else w_NotImplemented
 
     def getitem(self, w_key: W_Root) -> W_Root:
-        raise errors.unsupported("substituting type variables")
+        if len(parameters(self).items) == 0:
+            raise errors.type_error(f"{self.to_repr()} is not a generic class")
+        w_given = space.call2(_helper(_SUBSTITUTED), self, w_key)
+        assert isinstance(w_given, W_Tuple)
+        if isinstance(self, W_Alias):
+            return W_Alias(self.w_origin, w_given, self.is_starred)
+        w_union = w_given.items[0]
+        for w_member in space.skip(w_given.items, 1):
+            w_union = space.binary(ops.OR, w_union, w_member)
+        return w_union
 
     def spell_arguments(self, separator: str) -> str:
         parts: list[str] = []
@@ -45,8 +56,10 @@ class W_TypeExpression(W_Root):
 
 class W_Alias(W_TypeExpression):
     w_origin: Final[W_Root]
+    is_starred: Final[bool]
 
-    def __init__(self, w_origin: W_Root, w_arguments: W_Tuple) -> None:
+    def __init__(self, w_origin: W_Root, w_arguments: W_Tuple, is_starred: bool = False) -> None:
+        self.is_starred = is_starred
         self.w_origin = w_origin
         self.w_arguments = w_arguments
 
@@ -60,7 +73,7 @@ class W_Alias(W_TypeExpression):
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_Alias) or op not in (ops.EQ, ops.NE):
             return w_NotImplemented
-        same = self.w_origin.equals(w_other.w_origin)
+        same = self.is_starred == w_other.is_starred and self.w_origin.equals(w_other.w_origin)
         return new_bool((same and self.w_arguments.equals(w_other.w_arguments)) == (op == ops.EQ))
 
     def to_hash(self) -> int:
@@ -68,7 +81,8 @@ class W_Alias(W_TypeExpression):
 
     def to_repr(self) -> str:
         arguments = self.spell_arguments(", ")
-        return f"{_spell(self.w_origin)}[{'()' if arguments == '' else arguments}]"
+        star = "*" if self.is_starred else ""
+        return f"{star}{_spell(self.w_origin)}[{'()' if arguments == '' else arguments}]"
 
 
 class W_Union(W_TypeExpression):
@@ -89,6 +103,12 @@ class W_Union(W_TypeExpression):
 
     def to_repr(self) -> str:
         return self.spell_arguments(" | ")
+
+
+def _helper(name: W_Str) -> W_Root:
+    from interp.importing import import_by_name
+
+    return attributes.get_attribute(import_by_name("_type_variables"), name)
 
 
 def _spell(w_object: W_Root) -> str:
@@ -153,6 +173,36 @@ def _add_members(w_members: lists.W_List, w_operand: W_Root) -> bool:
 @getter(UNION, "__args__")
 def arguments(self: W_TypeExpression) -> W_Root:
     return self.w_arguments
+
+
+@getter(ALIAS, "__parameters__")
+@getter(UNION, "__parameters__")
+def parameters(self: W_TypeExpression) -> W_Tuple:
+    if current(Engine).modules.get(_TYPING) is None:
+        return w_empty_tuple
+    w_found = space.call1(_helper(_PARAMETERS), self.w_arguments)
+    assert isinstance(w_found, W_Tuple)
+    return w_found
+
+
+@method(ALIAS, "__iter__")
+def starred(self: W_Alias, /) -> W_Root:
+    return W_Tuple(array_of(W_Root, [W_Alias(self.w_origin, self.w_arguments, True)])).iterate()
+
+
+@getter(ALIAS, "__unpacked__")
+def is_unpacked(self: W_Alias) -> bool:
+    return self.is_starred
+
+
+@getter(ALIAS, "__typing_unpacked_tuple_args__")
+def unpacked_arguments(self: W_Alias) -> W_Root:
+    return self.w_arguments if self.is_starred and self.w_origin is types.TUPLE else w_None
+
+
+@method(ALIAS, "__reduce__")
+def reduce_alias(self: W_Alias, /) -> W_Root:
+    return new_pair(ALIAS, new_pair(self.w_origin, self.w_arguments))
 
 
 @getter(ALIAS, "__origin__")

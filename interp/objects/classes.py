@@ -312,7 +312,9 @@ def _add_slots(w_class: W_Type) -> None:
             w_class.has_dict = True
         elif w_name.text != names.WEAKREF.text:
             name = mangle(w_class.name, w_name.text)
-            if w_class.members.get(new_str(name)) is not None:
+            w_member = w_class.members.get(new_str(name))
+            is_repeated = isinstance(w_member, W_Slot) and w_member.w_owner is w_class
+            if w_member is not None and not is_repeated:
                 raise errors.value_error(f"'{name}' in __slots__ conflicts with class variable")
             w_class.members.put(new_str(name), W_Slot(name, new_str(SLOT_MARK + name), w_class))
 

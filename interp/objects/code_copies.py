@@ -7,13 +7,14 @@ from typing import Any
 
 from interp import code as codes
 from interp.code import Code
-from interp.objects import errors, space
+from interp.objects import attributes, errors, space
 from interp.objects.base import W_Root
 from interp.objects.frame_methods import co_flags
 from interp.objects.gateway import method
 from interp.objects.strings import W_Str
+from interp.objects.tuples import W_Tuple
 from interp.objects.types import CODE
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import Array, new_array
 
 _ITERABLE_COROUTINE = 0x100
 
@@ -44,11 +45,22 @@ def replace(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     return copy
 
 
+def _rename_variables(code: Code, names: Array[W_Root]) -> None:
+    if len(names) != code.parameter_count() or len(names) != len(code.variables) - code.free_count:
+        raise errors.unsupported("renaming a code's variables unless they are all parameters")
+    variables = new_array(W_Str, len(code.variables))
+    for index, name in enumerate(code.variables):
+        variables[index] = attributes.to_name(names[index]) if index < len(names) else name
+    code.variables = variables
+
+
 def _change(code: Code, field: str, w_value: W_Root) -> None:
     if field == "co_name" and isinstance(w_value, W_Str):
         code.name = w_value
     elif field == "co_qualname" and isinstance(w_value, W_Str):
         code.qualname = w_value
+    elif field == "co_varnames" and isinstance(w_value, W_Tuple):
+        _rename_variables(code, w_value.items)
     elif field != "co_flags":
         raise errors.unsupported(f"replacing a code's {field}")
     elif space.to_word(w_value) != co_flags(code):

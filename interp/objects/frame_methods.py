@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from interp import code as codes
 from interp.callers import innermost_frame, stand_in
-from interp.code import FIRST_VARIABLE, Code
+from interp.code import FIRST_VARIABLE, POSITION_SIZE, Code
 from interp.engine import Engine
 from interp.frame import Frame
 from interp.objects import errors
@@ -14,11 +14,12 @@ from interp.objects.dicts import W_Dict
 from interp.objects.exceptions import W_Traceback
 from interp.objects.functions import W_Cell
 from interp.objects.gateway import getter, method, setter
+from interp.objects.ints import new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.tuples import W_Tuple
 from interp.objects.types import CODE, FRAME, TRACEBACK
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import array_of, new_array
 from translator.restricted.context import current
 from translator.restricted.hints import not_none
 
@@ -200,6 +201,40 @@ def tb_frame(self: W_Traceback) -> W_Root:
 @getter(TRACEBACK)
 def tb_lineno(self: W_Traceback) -> int:
     return self.code.line_at(self.pc)
+
+
+def _offset_of(code: Code, pc: int) -> int:
+    """As if each entry of `co_positions` were one of CPython's two-byte instructions."""
+    return 2 * (code.position_at(pc) // POSITION_SIZE)
+
+
+@getter(TRACEBACK)
+def tb_lasti(self: W_Traceback) -> int:
+    return _offset_of(self.code, self.pc)
+
+
+@getter(FRAME)
+def f_lasti(self: Frame) -> int:
+    return _offset_of(self.code, max(self.pc, 0))
+
+
+@method(FRAME)
+def clear(self: Frame, /) -> None:
+    """The variables stay until the VM collects the frame."""
+    if _is_running(self):
+        raise errors.runtime_error("cannot clear an executing frame")
+
+
+@method(CODE)
+def co_positions(self: Code, /) -> W_Root:
+    w_positions = W_List()
+    for record in range(0, len(self.positions), POSITION_SIZE):
+        items = new_array(W_Root, POSITION_SIZE - 1)
+        for field in range(len(items)):
+            number = self.positions[record + 1 + field]
+            items[field] = w_None if number < 0 else new_int(number)
+        w_positions.add(W_Tuple(items))
+    return w_positions.iterate()
 
 
 @getter(TRACEBACK)

@@ -113,6 +113,10 @@ def getitem(w_self: W_Root, w_key: W_Root) -> W_Root:
 
 
 def _subscript_class(w_self: W_Type, w_key: W_Root) -> W_Root:
+    from interp.objects import aliases, types
+
+    if w_self is types.TYPE:
+        return aliases.new_alias(w_self, w_key)
     w_method = w_self.lookup(names.CLASS_GETITEM)
     if w_method is None:
         raise errors.type_error(f"type '{w_self.name}' is not subscriptable")

@@ -5,6 +5,7 @@ Encoded data is a host string with a unit for each byte, as `bytes` holds it.
 
 from __future__ import annotations
 
+import codecs
 from encodings.aliases import aliases
 from typing import Final
 
@@ -31,30 +32,39 @@ from translator.restricted.host import Builder
 _MARK = 0xFEFF
 
 
-def _spellings(*modules: str) -> str:
+def spellings(*modules: str) -> str:
     """Every name of the codecs in these modules, between spaces. Not restricted Python."""
     names = {*modules, *(alias for alias, module in aliases.items() if module in modules)}
     return f" {' '.join(sorted(names))} "
 
 
 class Codec:
-    name: Final[str]
+    name: Final[str]  # as errors show it
+    canonical_name: Final[str]
     spellings: Final[str]
     unit_size: Final[int]
     # The first code point that cannot be encoded, apart from surrogates.
     limit: Final[int]
     is_big_endian: Final[bool]
     has_mark: Final[bool]
-    keeps_ascii: Final[bool]
+    keeps_ascii: bool
 
-    def __init__(self, name: str, unit_size: int, limit: int = MAX_POINT + 1) -> None:
-        self.name = name.removesuffix("-sig")
-        self.spellings = _spellings(name.replace("-", "_"))
+    def __init__(
+        self, name: str, canonical_name: str, known_as: str, unit_size: int, limit: int
+    ) -> None:
+        self.name = name
+        self.canonical_name = canonical_name
+        self.spellings = known_as
         self.unit_size = unit_size
         self.limit = limit
         self.is_big_endian = name.endswith("-be")
-        self.has_mark = name in ("utf-8-sig", "utf-16", "utf-32")
+        self.has_mark = canonical_name in ("utf-8-sig", "utf-16", "utf-32")
         self.keeps_ascii = unit_size == 1 and not self.has_mark
+
+    def refusal(self) -> str:
+        return (
+            "surrogates not allowed" if self.is_unicode() else f"ordinal not in range({self.limit})"
+        )
 
     def is_unicode(self) -> bool:
         return self.limit > MAX_POINT
@@ -70,8 +80,8 @@ class Codec:
         if self.keeps(data):
             return data
         if self.unit_size == 1:
-            return _Decoder(self.unmarked(data), data[self.mark_length(data) :], handler).run(0)
-        return _Decoder(self.unmarked(data), data, handler).run(self.mark_length(data))
+            return Decoder(self.unmarked(data), data[self.mark_length(data) :], handler).run(0)
+        return Decoder(self.unmarked(data), data, handler).run(self.mark_length(data))
 
     def unmarked(self, data: str) -> Codec:
         """The codec for what follows any byte order mark at the start of the data."""
@@ -133,27 +143,35 @@ class Codec:
         return 8 * (self.unit_size - 1 - index if self.is_big_endian else index)
 
 
-UTF_8 = Codec("utf-8", 1)
-_UTF_16_LE, _UTF_16_BE = Codec("utf-16-le", 2), Codec("utf-16-be", 2)
-_UTF_32_LE, _UTF_32_BE = Codec("utf-32-le", 4), Codec("utf-32-be", 4)
+def _codec(name: str, unit_size: int, limit: int = MAX_POINT + 1) -> Codec:
+    """Not restricted Python."""
+    known_as = spellings(name.replace("-", "_"))
+    return Codec(name.removesuffix("-sig"), codecs.lookup(name).name, known_as, unit_size, limit)
+
+
+UTF_8 = _codec("utf-8", 1)
+_UTF_16_LE, _UTF_16_BE = _codec("utf-16-le", 2), _codec("utf-16-be", 2)
+_UTF_32_LE, _UTF_32_BE = _codec("utf-32-le", 4), _codec("utf-32-be", 4)
 _CODECS = array_of(
     Codec,
-    [UTF_8, Codec("ascii", 1, 128), Codec("latin-1", 1, 256), Codec("utf-8-sig", 1)]
-    + [Codec("utf-16", 2), _UTF_16_LE, _UTF_16_BE, Codec("utf-32", 4), _UTF_32_LE, _UTF_32_BE],
+    [UTF_8, _codec("ascii", 1, 128), _codec("latin-1", 1, 256), _codec("utf-8-sig", 1)]
+    + [_codec("utf-16", 2), _UTF_16_LE, _UTF_16_BE, _codec("utf-32", 4), _UTF_32_LE, _UTF_32_BE],
 )
-_KNOWN_TO_PYTHON = _spellings(
-    *aliases.values(), "unicode_escape", "raw_unicode_escape", "idna", "punycode"
-)
+_KNOWN_TO_PYTHON = spellings(*aliases.values(), "idna", "punycode")
 
 
 def find_codec(encoding: str) -> Codec:
     for codec in _CODECS:
-        if codec.name == encoding:
+        if codec.name == encoding or (encoding == "UTF-8" and codec is UTF_8):
             return codec
     spelling = f" {_normalized(encoding)} "
     for codec in _CODECS:
         if spelling in codec.spellings:
             return codec
+    from interp.objects import other_codecs
+
+    if (other := other_codecs.find(spelling)) is not None:
+        return other
     if spelling in _KNOWN_TO_PYTHON:
         raise errors.unsupported(f"the encoding '{encoding}'")
     raise errors.error(errors.LOOKUP_ERROR, f"unknown encoding: {encoding}")
@@ -225,11 +243,8 @@ def _replacement(codec: Codec, text: str, offset: int, handler: str) -> str:
     end = offset + width_at(text, offset)
     while codec.unit_size == 1 and end < len(text) and not codec.accepts(point_at(text, end)):
         end += width_at(text, end)
-    reason = f"ordinal not in range({codec.limit})"
-    if codec.is_unicode():
-        reason = "surrogates not allowed"
     start, stop = count_points(text[:offset]), count_points(text[:end])
-    raise _failure(errors.UNICODE_ENCODE_ERROR, codec, new_str(text), start, stop, reason)
+    raise _failure(errors.UNICODE_ENCODE_ERROR, codec, new_str(text), start, stop, codec.refusal())
 
 
 @pure
@@ -237,7 +252,7 @@ def decode(data: str, encoding: str, handler: str) -> str:
     return find_codec(encoding).decode(data, handler)
 
 
-class _Decoder:
+class Decoder:
     """Each step reads at an offset, and gives the offset to go on from."""
 
     codec: Final[Codec]
@@ -257,18 +272,18 @@ class _Decoder:
             if self.codec.unit_size != 1:
                 offset = self._read_units(offset)
             elif byte < 0x80:
-                offset = self._accept(byte, offset + 1)
+                offset = self.accept(byte, offset + 1)
             elif self.codec.is_unicode():
                 offset = self._read_sequence(offset)
             else:
-                offset = self._reject(offset, offset + 1, "ordinal not in range(128)")
+                offset = self.reject(offset, offset + 1, "ordinal not in range(128)")
         return host.builder_text(self.builder)
 
     def _read_sequence(self, start: int) -> int:
         data = self.data
         lead = ord(data[start])
         if not 0xC2 <= lead <= 0xF4:
-            return self._reject(start, start + 1, "invalid start byte")
+            return self.reject(start, start + 1, "invalid start byte")
         length = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
         point = lead & 0x7F >> length
         # The second byte's range rules out overlong forms, surrogates and what is beyond Unicode.
@@ -278,12 +293,12 @@ class _Decoder:
             most = 0x9F
         for offset in range(start + 1, start + length):
             if offset == len(data):
-                return self._reject(start, offset, "unexpected end of data")
+                return self.reject(start, offset, "unexpected end of data")
             if not least <= ord(data[offset]) <= most:
-                return self._reject(start, offset, "invalid continuation byte")
+                return self.reject(start, offset, "invalid continuation byte")
             point = point << 6 | ord(data[offset]) & 0x3F
             least, most = 0x80, 0xBF
-        return self._accept(point, start + length)
+        return self.accept(point, start + length)
 
     def _continues(self, offset: int) -> bool:
         return offset < len(self.data) and ord(self.data[offset]) >> 6 == 2
@@ -291,38 +306,38 @@ class _Decoder:
     def _read_units(self, start: int) -> int:
         data, stop = self.data, start + self.codec.unit_size
         if stop > len(data):
-            return self._reject(start, len(data), "truncated data")
+            return self.reject(start, len(data), "truncated data")
         unit = self.codec.read_unit(data, start)
         if unit > MAX_POINT:
-            return self._reject(start, stop, "code point not in range(0x110000)")
+            return self.reject(start, stop, "code point not in range(0x110000)")
         begins_pair = self.codec.unit_size == 2 and 0xD800 <= unit < 0xDC00
         if begins_pair and stop + 2 <= len(data):
             second = self.codec.read_unit(data, stop)
             if 0xDC00 <= second < 0xE000:
-                return self._accept((unit - 0xD7C0) << 10 | second & 0x3FF, stop + 2)
+                return self.accept((unit - 0xD7C0) << 10 | second & 0x3FF, stop + 2)
         if not is_surrogate(unit) or self.handler == "surrogatepass":
-            return self._accept(unit, stop)
+            return self.accept(unit, stop)
         if self.codec.unit_size == 4:
             reason = "code point in surrogate code point range(0xd800, 0xe000)"
-            return self._reject(start, stop, reason)
+            return self.reject(start, stop, reason)
         if begins_pair and stop + 2 > len(data):
-            return self._reject(start, len(data), "unexpected end of data")
+            return self.reject(start, len(data), "unexpected end of data")
         reason = "illegal UTF-16 surrogate" if begins_pair else "illegal encoding"
-        return self._reject(start, stop, reason)
+        return self.reject(start, stop, reason)
 
-    def _accept(self, point: int, stop: int) -> int:
+    def accept(self, point: int, stop: int) -> int:
         add_point(self.builder, point)
         return stop
 
-    def _reject(self, start: int, stop: int, reason: str) -> int:
+    def reject(self, start: int, stop: int, reason: str) -> int:
         handler, byte = self.handler, ord(self.data[start])
         if handler == "ignore":
             return stop
         if handler == "replace":
-            return self._accept(0xFFFD, stop)
+            return self.accept(0xFFFD, stop)
         if handler == "surrogateescape" and byte >= 0x80:
             while start < stop and ord(self.data[start]) >= 0x80:
-                start = self._accept(0xDC00 | ord(self.data[start]), start + 1)
+                start = self.accept(0xDC00 | ord(self.data[start]), start + 1)
             return start
         if handler == "backslashreplace":
             for offset in range(start, stop):

@@ -77,7 +77,7 @@ def test_the_common_modules_cost_no_real_frames_and_no_unused_modules(tmp_path):
         tmp_path, {"plain.py": imports, "ranking.py": imports + "collections.Counter().most_common"}
     )
     plain, ranking = (load_program(tmp_path / name) for name in ("plain.py", "ranking.py"))
-    assert plain.program.notes_positions
+    assert plain.program.notes_positions or not plain.program.tracks_frames
     assert not {"heapq", "os", "typing", "unicodedata"} & set(plain.builders)
     assert "heapq" in ranking.builders
 

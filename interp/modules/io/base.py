@@ -14,13 +14,13 @@ from interp.objects.dicts import W_Dict
 from interp.objects.gateway import getter, method, static_method
 from interp.objects.instantiation import allocate, class_to_make
 from interp.objects.ints import W_Int, new_bool, new_int
-from interp.objects.iterators import W_Iterator, remember_items
+from interp.objects.iterators import remember_items
 from interp.objects.lists import ITEMS, W_List
-from interp.objects.object_methods import get_dict
 from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import new_pair
 from interp.objects.typeobject import W_Type
+from interp.objects.with_dict import W_WithDict, give_dict
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import fresh, inline, rare
@@ -52,18 +52,13 @@ MODULE.constant("BlockingIOError", errors.BLOCKING_IO_ERROR)
 def io_type(name: str, *bases: W_Type) -> W_Type:
     """Not restricted Python."""
     w_type = MODULE.new_type(f"_io.{name}", *bases, can_subclass=True, is_member=True)
-    w_type.has_dict = True
     if name.endswith("Base"):
         w_type.w_solid = types.OBJECT
-    else:
-        getter(w_type, "__dict__")(_dict_of)
-    return w_type
+    return give_dict(w_type)
 
 
-class W_IO(W_Iterator):
+class W_IO(W_WithDict):
     """An object of one of the concrete classes."""
-
-    w_dict: W_Dict | None = None
 
     @inline
     def get_own(self, name: W_Str) -> W_Root | None:
@@ -73,26 +68,10 @@ class W_IO(W_Iterator):
         rare()
         return w_dict.get(name)
 
-    def set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
-        if w_value is None:
-            return self.own_dict().remove(name) is not None
-        self.own_dict().put(name, w_value)
-        return True
-
-    def own_dict(self) -> W_Dict:
-        w_dict = self.w_dict
-        if w_dict is None:
-            w_dict = self.w_dict = W_Dict()
-        return w_dict
-
     @inline
     def iterate(self) -> W_Root:
         check_open(self)
         return self
-
-
-def _dict_of(w_self: W_Root) -> W_Root:
-    return w_self.own_dict() if isinstance(w_self, W_IO) else get_dict(w_self)
 
 
 IO_BASE = io_type("_IOBase")

@@ -1,0 +1,137 @@
+"""Context variables, for a program that has one thread."""
+
+from collections.abc import Iterator
+from typing import Any
+
+
+class _Missing:
+    def __repr__(self) -> str:
+        return "<Token.MISSING>"
+
+
+_MISSING: Any = _Missing()
+
+
+class Context:
+    __slots__ = ("__weakref__", "_is_entered", "_values")
+
+    def __init__(self) -> None:
+        self._values: dict[ContextVar, Any] = {}
+        self._is_entered = False
+
+    def run(self, function: Any, /, *args: Any, **options: Any) -> Any:
+        global _current
+        if self._is_entered:
+            raise RuntimeError(f"cannot enter context: {self!r} is already entered")
+        outer, _current, self._is_entered = _current, self, True
+        try:
+            return function(*args, **options)
+        finally:
+            _current, self._is_entered = outer, False
+
+    def copy(self) -> "Context":
+        context = Context()
+        context._values.update(self._values)
+        return context
+
+    def __getitem__(self, variable: Any) -> Any:
+        return self._values[_checked(variable)]
+
+    def __contains__(self, variable: Any) -> bool:
+        return _checked(variable) in self._values
+
+    def get(self, variable: Any, default: Any = None, /) -> Any:
+        return self._values.get(_checked(variable), default)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(list(self._values))
+
+    def __eq__(self, other: object) -> Any:
+        return self._values == other._values if isinstance(other, Context) else NotImplemented
+
+    def keys(self) -> Any:
+        return dict(self._values).keys()
+
+    def values(self) -> Any:
+        return dict(self._values).values()
+
+    def items(self) -> Any:
+        return dict(self._values).items()
+
+
+def _checked(variable: Any) -> Any:
+    if not isinstance(variable, ContextVar):
+        raise TypeError(f"a ContextVar key was expected, got {variable!r}")
+    return variable
+
+
+class Token:
+    __slots__ = ("_context", "_is_used", "old_value", "var")
+    MISSING = _MISSING
+
+    def __init__(self, variable: "ContextVar") -> None:
+        self.var = variable
+        self.old_value = _current._values.get(variable, _MISSING)
+        self._context = _current
+        self._is_used = False
+
+    def __repr__(self) -> str:
+        return f"<Token {'used ' * self._is_used}var={self.var!r} at {id(self):#x}>"
+
+    __class_getitem__: Any = classmethod(type(list[int]))
+
+
+class ContextVar:
+    __slots__ = ("_default", "_name")
+
+    def __init__(self, name: str, /, *, default: Any = _MISSING) -> None:
+        if not isinstance(name, str):
+            raise TypeError("context variable name must be a str")
+        self._name = name
+        self._default = default
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def get(self, default: Any = _MISSING, /) -> Any:
+        value = _current._values.get(self, self._default if default is _MISSING else default)
+        if value is _MISSING:
+            raise LookupError(self)
+        return value
+
+    def set(self, value: Any, /) -> Token:
+        token = Token(self)
+        _current._values[self] = value
+        return token
+
+    def reset(self, token: Token, /) -> None:
+        if not isinstance(token, Token):
+            raise TypeError(f"expected an instance of Token, got {token!r}")
+        if token._is_used:
+            raise RuntimeError(f"{token!r} has already been used once")
+        if token.var is not self:
+            raise ValueError(f"{token!r} was created by a different ContextVar")
+        if token._context is not _current:
+            raise ValueError(f"{token!r} was created in a different Context")
+        token._is_used = True
+        if token.old_value is _MISSING:
+            del _current._values[self]
+        else:
+            _current._values[self] = token.old_value
+
+    def __repr__(self) -> str:
+        default = "" if self._default is _MISSING else f" default={self._default!r}"
+        return f"<ContextVar name={self._name!r}{default} at {id(self):#x}>"
+
+    __class_getitem__: Any = classmethod(type(list[int]))
+
+
+_current = Context()
+
+
+def copy_context() -> Context:
+    return _current.copy()

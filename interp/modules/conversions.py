@@ -1,0 +1,147 @@
+"""The `binascii` module: hexadecimal, base 64 and checksums."""
+
+from __future__ import annotations
+
+from interp.modules.registry import BuiltinModule
+from interp.objects import buffers, bytes_methods, errors, int_text, numbers, space
+from interp.objects import operators as ops
+from interp.objects.base import OperationError, W_Root
+from interp.objects.byte_strings import W_Bytes, is_buffer, new_byte_string
+from interp.objects.ints import new_int
+from interp.objects.strings import W_Str
+from translator.restricted import host
+from translator.restricted.arrays import array_of
+
+MODULE = BuiltinModule("binascii", home=__name__)
+ERROR = MODULE.new_exception("binascii.Error", errors.VALUE_ERROR)
+MODULE.new_exception("binascii.Incomplete", errors.EXCEPTION)
+
+_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+_SEXTETS = "".join(chr(_ALPHABET.find(chr(byte)) & 0xFF) for byte in range(256))
+_NO_SEXTET = 0xFF
+_ZERO = new_int(0)
+
+
+def _remainder(byte: int) -> int:
+    for _ in range(8):
+        byte = byte >> 1 ^ 0xEDB88320 * (byte & 1)
+    return byte
+
+
+_REMAINDERS = array_of(int, map(_remainder, range(256)))
+
+
+def _error(message: str) -> OperationError:
+    return errors.error(ERROR, message)
+
+
+def _data(w_data: W_Root) -> str:
+    return buffers.read(w_data, 0, buffers.length_of(w_data))
+
+
+def _ascii(w_data: W_Root) -> str:
+    w_text = w_data.plain()
+    if isinstance(w_text, W_Str):
+        if not w_text.is_ascii():
+            raise errors.value_error("string argument should contain only ASCII characters")
+        return w_text.text
+    if not is_buffer(w_data):
+        given = errors.type_name(w_data)
+        raise errors.type_error(f"argument should be bytes, buffer or ASCII string, not '{given}'")
+    return _data(w_data)
+
+
+def _low_bits(w_int: W_Root, mask: int) -> int:
+    return space.to_word(space.binary(ops.AND, numbers.to_index(w_int), new_int(mask)))
+
+
+@MODULE.function("b2a_hex")
+@MODULE.function()
+def hexlify(w_data: W_Root, w_sep: W_Root | None = None, bytes_per_sep: int = 1) -> W_Bytes:
+    return new_byte_string(
+        bytes_methods.to_hex(new_byte_string(_data(w_data)), w_sep, bytes_per_sep)
+    )
+
+
+@MODULE.function("a2b_hex")
+@MODULE.function()
+def unhexlify(w_digits: W_Root, /) -> W_Bytes:
+    digits, data = _ascii(w_digits), host.builder_new()
+    if len(digits) & 1 != 0:
+        raise _error("Odd-length string")
+    for offset in range(0, len(digits), 2):
+        high, low = (
+            int_text.digit_value(ord(digits[offset])),
+            int_text.digit_value(ord(digits[offset + 1])),
+        )
+        if high >= 16 or low >= 16:
+            raise _error("Non-hexadecimal digit found")
+        host.builder_add_unit(data, high << 4 | low)
+    return new_byte_string(host.builder_text(data))
+
+
+@MODULE.function()
+def b2a_base64(w_data: W_Root, /, *, newline: bool = True) -> W_Bytes:
+    data, text = _data(w_data), host.builder_new()
+    for offset in range(0, len(data), 3):
+        count = min(len(data) - offset, 3)
+        bits = buffers.word_at(data, offset, count, True) << 8 * (3 - count)
+        for index in range(4):
+            letter = ord(_ALPHABET[bits >> (18 - 6 * index) & 63])
+            host.builder_add_unit(text, letter if index <= count else ord("="))
+    host.builder_add(text, "\n" if newline else "")
+    return new_byte_string(host.builder_text(text))
+
+
+@MODULE.function()
+def a2b_base64(w_text: W_Root, /, *, strict_mode: bool = False) -> W_Bytes:
+    text, data = _ascii(w_text), host.builder_new()
+    if strict_mode and text.startswith("="):
+        raise _error("Leading padding not allowed")
+    count = bits = pads = 0
+    is_padded = False
+    for offset in range(len(text)):
+        sextet = ord(_SEXTETS[ord(text[offset])])
+        if text[offset] == "=":
+            is_padded, pads = True, pads + int(count & 3 >= 2)
+            if pads > 0 and (count & 3) + pads >= 4:
+                if strict_mode and offset + 1 < len(text):
+                    raise _error("Excess data after padding")
+                return new_byte_string(host.builder_text(data))
+        elif sextet == _NO_SEXTET:
+            if strict_mode:
+                raise _error("Only base64 data is allowed")
+        elif strict_mode and is_padded:
+            raise _error("Discontinuous padding not allowed")
+        else:
+            bits, pads = (bits & 0xFF) << 6 | sextet, 0
+            if count & 3 != 0:
+                host.builder_add_unit(data, bits >> (6 - 2 * (count & 3)) & 0xFF)
+            count += 1
+    if count & 3 == 1:
+        raise _error(
+            f"Invalid base64-encoded string: number of data characters ({count}) "
+            "cannot be 1 more than a multiple of 4"
+        )
+    if count & 3 != 0:
+        raise _error("Incorrect padding")
+    return new_byte_string(host.builder_text(data))
+
+
+@MODULE.function()
+def crc32(w_data: W_Root, w_crc: W_Root = _ZERO, /) -> int:
+    data, crc = _data(w_data), _low_bits(w_crc, 0xFFFFFFFF) ^ 0xFFFFFFFF
+    for offset in range(len(data)):
+        crc = _REMAINDERS[(crc ^ ord(data[offset])) & 0xFF] ^ crc >> 8
+    return crc ^ 0xFFFFFFFF
+
+
+@MODULE.function()
+def crc_hqx(w_data: W_Root, w_crc: W_Root, /) -> int:
+    data, crc = _data(w_data), _low_bits(w_crc, 0xFFFF)
+    for offset in range(len(data)):
+        crc ^= ord(data[offset]) << 8
+        for _ in range(8):
+            crc = (crc << 1 ^ 0x1021 * (crc >> 15)) & 0xFFFF
+    return crc
