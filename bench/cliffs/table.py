@@ -32,7 +32,7 @@ def report(setup: Setup) -> bool:
         title += f"Only cases over {_SLOWEST}x, or that grow, are listed. "
     title += (
         f"A case grows if, between the last two sizes, its time rises {_STEEPEST} times more than "
-        f"CPython's, or than the size where CPython's own rises over {_STEEPEST}-fold."
+        f"CPython's, and than the size too where CPython's own rises over {_STEEPEST}-fold."
     )
     print_heading(
         title, "", *(f"{backend} {size}" for backend in setup.backends for size in _SIZES)
@@ -82,4 +82,4 @@ def _grows(oracle: Times, ours: Times) -> bool:
         return False
     rise, expected = ours[large] / ours[medium], max(1, oracle[large] / oracle[medium])
     # A time that follows the size may only seem to rise less, where overheads hide it at first.
-    return rise > _STEEPEST * (large / medium if expected > _STEEPEST else expected)
+    return rise > _STEEPEST * (max(expected, large / medium) if expected > _STEEPEST else expected)
