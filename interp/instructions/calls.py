@@ -16,7 +16,8 @@ from interp.objects import (
     types,
 )
 from interp.objects.base import OperationError, W_Root
-from interp.objects.dicts import W_Dict
+from interp.objects.descriptors import W_Method
+from interp.objects.dicts import KEYS, VALUES, W_Dict
 from interp.objects.errors import type_name
 from interp.objects.functions import W_Cell, W_Function
 from interp.objects.lists import W_List
@@ -24,7 +25,7 @@ from interp.objects.strings import W_Str
 from interp.objects.supers import new_super
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import by_class, not_none, promote, sketching
+from translator.restricted.hints import by_class, not_none, promote, sketching, transfer
 
 
 @instruction()
@@ -95,6 +96,11 @@ def call_spread(w_callable: W_Root, w_args: W_Root, w_options: W_Root | None) ->
     if w_options is None:
         return w_callable.call(args, None)
     assert isinstance(w_options, W_Dict)
+    if sketching():
+        if isinstance(w_callable, W_Function):
+            w_callable.sketch_call(args, w_options)
+        elif isinstance(w_callable, W_Method) and isinstance(w_callable.w_function, W_Function):
+            w_callable.w_function.sketch_call(space.prepend(w_callable.w_self, args), w_options)
     return call_with_options(w_callable, args, w_options)
 
 
@@ -131,6 +137,8 @@ def call_with_options(w_callable: W_Root, args: Array[W_Root], w_options: W_Dict
 @instruction()
 def merge_options(w_callable: W_Root, w_options: W_Root, w_mapping: W_Root) -> None:
     assert isinstance(w_options, W_Dict)
+    transfer(w_mapping, KEYS, w_options, KEYS)
+    transfer(w_mapping, VALUES, w_options, VALUES)
     _merge_options(w_callable, w_options, w_mapping)
 
 

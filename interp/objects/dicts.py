@@ -13,14 +13,19 @@ from interp.objects.table import UNSURE, W_Table
 from interp.objects.tuples import hash_of_new_key, is_new_key, is_surely_key, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import (
+    PART,
+    foldable,
     inline,
+    is_constant,
     is_single,
     not_none,
     often_caught,
     pure,
     rare,
     recall,
+    recalls,
     remember,
+    sketching,
 )
 
 # Where inference remembers what a dict holds.
@@ -29,6 +34,17 @@ KEYS, VALUES = "keys", "values"
 KEY_ITERATOR = types.builtin_type("dict_keyiterator")
 VALUE_ITERATOR = types.builtin_type("dict_valueiterator")
 ITEM_ITERATOR = types.builtin_type("dict_itemiterator")
+
+
+@inline
+def values_under(w_key: W_Root) -> str:
+    """A dict is often a record, so each literal key has a part of the slot to itself."""
+    return _part_for(w_key) if is_constant(w_key) else VALUES
+
+
+@foldable
+def _part_for(w_key: W_Root) -> str:
+    return VALUES + PART + w_key.text if isinstance(w_key, W_Str) else VALUES
 
 
 class W_Dict(W_Table):
@@ -68,7 +84,14 @@ class W_Dict(W_Table):
     @inline
     def lookup(self, w_key: W_Root) -> W_Root | None:
         entry = self.entry_of(w_key)
-        return None if entry < 0 else recall(self, VALUES, self.value_at(entry))
+        if entry < 0 or (sketching() and self.never_has(w_key)):
+            return None
+        return recall(self, values_under(w_key), self.value_at(entry))
+
+    @inline
+    def never_has(self, w_key: W_Root) -> bool:
+        """For a sketch: whether nothing is known to be stored under this literal key."""
+        return is_constant(w_key) and not recalls(self, values_under(w_key), W_Root)
 
     @inline
     def getitem(self, w_key: W_Root) -> W_Root:
@@ -76,12 +99,12 @@ class W_Dict(W_Table):
         if entry < 0:
             often_caught()
             raise errors.key_error(w_key)
-        return recall(self, VALUES, self.value_at(entry))
+        return recall(self, values_under(w_key), self.value_at(entry))
 
     @inline
     def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
         remember(self, KEYS, w_key)
-        remember(self, VALUES, w_value)
+        remember(self, values_under(w_key), w_value)
         if is_single(w_key) and (isinstance(w_key, W_Str) or isinstance(w_key, W_Int)):
             if self.watcher is None:
                 if (entry := self.entry_of(w_key)) >= 0:

@@ -8,7 +8,7 @@ from interp.code import Code
 from interp.objects import argument_errors, types
 from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Method, address_of
-from interp.objects.dicts import W_Dict
+from interp.objects.dicts import W_Dict, values_under
 from interp.objects.module import Globals
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, either, sketch_tuple, unknown_word, w_empty_tuple
@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     is_constant,
     predicted,
     promote,
+    recall,
     sketching,
     stable,
 )
@@ -92,18 +93,33 @@ class W_Function(W_Root):
         return self._call_any(args, keywords)
 
     @inline
-    def _sketch_binding(self, code: Code, args: Array[W_Root]) -> Array[W_Root]:
+    def sketch_call(self, args: Array[W_Root], w_options: W_Dict) -> None:
+        """For a sketch of a call with `**`."""
+        if is_constant(code := promote(self.code)):
+            invoke(self, code, self._sketch_binding(code, args, w_options))
+
+    @inline
+    def _sketch_binding(
+        self, code: Code, args: Array[W_Root], w_options: W_Dict | None = None
+    ) -> Array[W_Root]:
         """With an unknown count, a parameter may get any argument that could be in its place."""
         bound = new_array(W_Root, code.parameter_count())
         for position in range(code.positional + code.keyword_only):
-            w_default = self.default_for(code, position)
-            bound[position] = (
-                args[position] if w_default is None else either(args[position], w_default)
-            )
+            w_value = self.default_for(code, position)
+            if not is_constant(promote(len(args))) or position < len(args):
+                w_value = _either_of(w_value, args[position])
+            if w_options is not None and not w_options.never_has(code.variables[position]):
+                w_named = recall(
+                    w_options, values_under(code.variables[position]), w_options.value_at(0)
+                )
+                w_value = _either_of(w_value, w_named)
+            if w_value is None:
+                raise argument_errors.missing(self, bound)
+            bound[position] = w_value
         if code.has_rest:
             bound[code.positional + code.keyword_only] = sketch_tuple(args[unknown_word()])
         if code.has_options:
-            bound[len(bound) - 1] = W_Dict()
+            bound[len(bound) - 1] = W_Dict() if w_options is None else w_options
         return bound
 
     def _call_any(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
@@ -202,6 +218,11 @@ class W_Function(W_Root):
 def invoke(w_function: W_Function, code: Code, bound: Array[W_Root]) -> W_Root:
     """Call a function whose code is `code`. The translator makes this a direct call."""
     return code.entry(w_function, bound)
+
+
+@inline
+def _either_of(w_first: W_Root | None, w_second: W_Root) -> W_Root:
+    return w_second if w_first is None else either(w_first, w_second)
 
 
 @inline

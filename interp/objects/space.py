@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp.objects import errors, names
+from interp.objects import errors, mixed_numbers, names
 from interp.objects import operators as ops
 from interp.objects.base import NO_ARGS, OperationError, W_Root
 from interp.objects.errors import type_name
@@ -16,13 +16,11 @@ from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import (
     are_known,
     by_class,
+    expect_numbers,
     inline,
     is_known,
     is_mixed,
-    is_mixed_word,
-    is_single,
     mixed_as_float,
-    mixed_as_word,
     promote,
     pure,
     specialized,
@@ -53,47 +51,11 @@ def _on_bare_numbers(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
     """For numbers whose exact classes compiled code would rather not find out."""
     from interp.objects import loose_ints
 
-    if _are_mixed(op, w_a, w_b):
-        return _mixed_binary(op, w_a, w_b)
+    if op <= ops.TRUEDIV:
+        expect_numbers(w_a, w_b)
+        if mixed_numbers.are_mixed(w_a, w_b):
+            return mixed_numbers.binary(op, w_a, w_b)
     return loose_ints.binary(op, w_a, w_b) if loose_ints.has_wide(w_a, w_b) else None
-
-
-@inline
-def _are_mixed(op: int, w_a: W_Root, w_b: W_Root) -> bool:
-    """Whether compiled code has two bare numbers, of which one may be an int or a float."""
-    if not (is_mixed(w_a) or is_mixed(w_b)) or op > ops.TRUEDIV:
-        return False
-    return _is_bare_number(w_a) and _is_bare_number(w_b)
-
-
-@inline
-def _is_bare_number(w_value: W_Root) -> bool:
-    if is_mixed(w_value):
-        return True
-    return is_single(w_value) and (isinstance(w_value, W_Float) or isinstance(w_value, W_Int))
-
-
-@inline
-def _mixed_binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    """One case for two ints, and one for all others."""
-    if _holds_word(w_a) & _holds_word(w_b):
-        return word_binary(op, _as_word(w_a), _as_word(w_b))
-    return float_binary(op, _as_float(w_a), _as_float(w_b))
-
-
-@inline
-def _holds_word(w_number: W_Root) -> bool:
-    return is_mixed_word(w_number) if is_mixed(w_number) else isinstance(w_number, W_Int)
-
-
-@inline
-def _as_word(w_number: W_Root) -> int:
-    return mixed_as_word(w_number, 0) if is_mixed(w_number) else to_word(w_number)
-
-
-@inline
-def _as_float(w_number: W_Root) -> float:
-    return mixed_as_float(w_number, 0.0) if is_mixed(w_number) else to_float(w_number)
 
 
 @specialized
@@ -213,7 +175,14 @@ def _is_sequence(w_object: W_Root) -> bool:
 def compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     from interp.objects import loose_ints
 
-    if loose_ints.has_wide(w_a, w_b) and (w_result := loose_ints.compare(op, w_a, w_b)) is not None:
+    if op != ops.EQ and op != ops.NE:
+        expect_numbers(w_a, w_b)
+    w_result = None
+    if mixed_numbers.are_mixed(w_a, w_b):
+        w_result = mixed_numbers.compare(op, w_a, w_b)
+    elif loose_ints.has_wide(w_a, w_b):
+        w_result = loose_ints.compare(op, w_a, w_b)
+    if w_result is not None:
         return w_result
     if are_known(w_a, w_b):
         return _compare(op, w_a, w_b)
@@ -312,9 +281,14 @@ def to_word(w_object: W_Root) -> int:
     return numbers.index_to_word(w_object)
 
 
-@by_class
+@inline
 def to_float(w_object: W_Root) -> float:
     """A real number's value, as the functions of `math` take it."""
+    return mixed_as_float(w_object, 0.0) if is_mixed(w_object) else _to_float(w_object)
+
+
+@by_class
+def _to_float(w_object: W_Root) -> float:
     if isinstance(w_object, W_Float):
         return w_object.value
     if isinstance(w_object, W_Int):

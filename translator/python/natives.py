@@ -10,15 +10,13 @@ from translator.flow.program import Field
 from translator.flow.types import Type
 from translator.python.classes import PredictedClass
 from translator.restricted.arrays import array_of
-from translator.specializer.arithmetic import compute
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.inference import Clone
-from translator.specializer.shapes import Shape, carriers, fit, shape_of
+from translator.specializer.shapes import Shape, carriers, fit, mixed_choice, shape_of
 from translator.specializer.values import (
     FALSE,
     TRUE,
     Box,
-    Choice,
     Outcomes,
     State,
     Unknown,
@@ -27,14 +25,12 @@ from translator.specializer.values import (
 )
 from translator.specializer.world import FieldName, World
 
-_EXACT = 1 << 53
-
 
 def _field(world: World, predicted: PredictedClass, index: int) -> tuple[FieldName, Shape]:
     name = predicted.fields[index]
     prediction = world.heap.read(predicted.field_cell(name))
     shape = shape_of(world, prediction, choices=True)
-    if set(shape.boxes) not in map(set, world.widenings):
+    if shape.boxes != world.mixed:
         shape = shape_of(world, prediction)
     return (predicted.native, f"{name.text.lstrip(chr(0))}_{index}"), shape
 
@@ -67,7 +63,12 @@ def load_field(
     if len(shape.boxes) > 1:
         tag = evaluator.get_field(state, instance, _tag_of(name))
         assert tag is not None
-        return _number(evaluator, state, shape, state.resolve(tag), value)
+        if (
+            isinstance(known := state.resolve(tag), Const)
+            and known.value == evaluator.world.boxes[evaluator.world.float_box].tag
+        ):
+            return _boxed(evaluator, evaluator.world.float_box, state.resolve(value))
+        return mixed_choice(shape, tag, value)
     if shape.boxes:
         return _boxed(evaluator, shape.type, state.resolve(value))
     value = state.resolve(value)
@@ -82,17 +83,6 @@ def _boxed(evaluator: Evaluator, class_: Type, content: Value) -> Value:
         if isinstance(content, Const)
         else Box(class_, content)
     )
-
-
-def _number(evaluator: Evaluator, state: State, shape: Shape, tag: Value, real: Value) -> Value:
-    ((word_class, real_class),) = evaluator.world.widenings
-    if isinstance(tag, Const) and tag.value == evaluator.world.boxes[real_class].tag:
-        return _boxed(evaluator, real_class, state.resolve(real))
-    word = compute(evaluator, state, "float_to_int", [real])
-    if isinstance(tag, Const):
-        return _boxed(evaluator, word_class, word)
-    contents = {word_class: word, real_class: real}
-    return Choice(shape.type, tag, [Box(class_, contents[class_]) for class_ in shape.boxes])
 
 
 def store_field(
@@ -114,11 +104,13 @@ def store_field(
         if fitted is None:
             outcomes.append((side, FALSE))
         elif len(shape.boxes) > 1:
-            outcomes += _store_number(evaluator, side, instance, name, shape, fitted, guard)
+            for field, carrier in zip((_tag_of(name), name), fitted, strict=True):
+                evaluator.set_field(side, instance, field, _as_value(carrier))
+            outcomes.append((side, TRUE))
         else:
             box, content = evaluator.world.boxes.get(shape.type), value
             if shape.type in evaluator.language.views:
-                content = fitted[0] if isinstance(fitted[0], Const) else Unknown(fitted[0], ANY)
+                content = _as_value(fitted[0])
             elif box is not None:
                 content = evaluator.get_field(side, value, box.field) or value
             evaluator.set_field(side, instance, name, side.resolve(content))
@@ -126,30 +118,8 @@ def store_field(
     return outcomes
 
 
-def _store_number(
-    evaluator: Evaluator,
-    state: State,
-    instance: Value,
-    name: FieldName,
-    shape: Shape,
-    fitted: list[Var | Const],
-    guard: bool,
-) -> Outcomes:
-    """An int that a float cannot hold exactly is refused."""
-    ((word_class, real_class),) = evaluator.world.widenings
-    tag, *contents = (each if isinstance(each, Const) else Unknown(each, ANY) for each in fitted)
-    word, real = (contents[shape.boxes.index(each)] for each in (word_class, real_class))
-    real_tag = Const(evaluator.world.boxes[real_class].tag, types.INT)
-    shifted = compute(evaluator, state, "int_add", [word, Const(_EXACT, types.INT)])
-    is_exact = compute(evaluator, state, "uint_lt", [shifted, Const(2 * _EXACT, types.INT)])
-    is_real = compute(evaluator, state, "int_eq", [tag, real_tag])
-    fits = compute(evaluator, state, "bool_or", [is_real, is_exact])
-    sides = evaluator.sides(state, fits, True, not guard)
-    for side, does_fit in sides:
-        if does_fit:
-            evaluator.set_field(side, instance, name, real)
-            evaluator.set_field(side, instance, _tag_of(name), tag)
-    return [(side, TRUE if does_fit else FALSE) for side, does_fit in sides]
+def _as_value(carrier: Var | Const) -> Value:
+    return carrier if isinstance(carrier, Const) else Unknown(carrier, ANY)
 
 
 def complete(world: World, predicted: PredictedClass) -> str:

@@ -8,6 +8,9 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
 
+# In the name of a slot for `remember` and `recall`, this comes before the name of one part of it.
+PART = "/"
+
 
 def _mark(target: Any, hint: str) -> None:
     target._hints_ = vars(target).get("_hints_", frozenset()) | {hint}
@@ -154,22 +157,27 @@ def is_virtual(value: object) -> bool:
 
 
 def is_mixed(value: object) -> bool:
-    """Whether compiled code carries this bare, as a word at times and a float at others.
-    Both answers must lead to the same result. The next three are for such a value alone."""
+    """Whether compiled code carries this as a bare float, which stands for a word at times. Both
+    answers must lead to the same result. The next three are for such values alone."""
     return False
 
 
-def is_mixed_word(value: object) -> bool:
-    return False
-
-
-def mixed_as_word(value: object, zero: T) -> T:
+def mixed_mark(value: object, zero: T) -> T:
+    """0 if it is a float. The marks of words have a bit in common."""
     return zero
 
 
 def mixed_as_float(value: object, zero: T) -> T:
-    """Whichever it is, converted."""
     return zero
+
+
+def mixed_word(real: float, example: T) -> T:
+    """The word that equals this float, as a mixed value."""
+    return example
+
+
+def expect_numbers(first: object, second: object) -> None:
+    """If these are predicted to be numbers or anything, and one to be a float, expect numbers."""
 
 
 def is_quiet_turn() -> bool:

@@ -89,11 +89,22 @@ class Builder:
                 boxer = self.world.boxes[value.type].function
                 real = self.emit(state, "call", [value.value], value.type, boxer)
             else:
-                args = [value.tag, *(box.value for box in value.boxes)]
+                args = [value.tag, *(self.proper(state, box).value for box in value.boxes)]
                 real = self.emit(state, "call", args, value.type, self._chooser(value))
             real.prediction, real.nonnull = self.predict(state, value), True
             state.facts[value] = real
         return real
+
+    def proper(self, state: State, box: Box) -> Box:
+        """A box of a choice, with a word that is held as a float converted back."""
+        content = state.resolve(box.value)
+        if box.type != self.world.word_box or content.type != types.FLOAT:
+            return box
+        if isinstance(content, Const):
+            return Box(
+                box.type, Const(int(content.value) if abs(content.value) < 2**63 else 0, types.INT)
+            )
+        return Box(box.type, self.emit(state, "float_to_int", [content], types.INT))
 
     def _allocate(self, state: State, virtual: Virtual) -> Unknown:
         self.predict(state, virtual)

@@ -113,10 +113,10 @@ class Cases(Memory):
             test = TRUE if is_last else compute(self, state, "int_eq", [choice.tag, tag])
             if isinstance(test, Unknown):
                 matched, state = self.fork(state, test)
-                matched.known[choice] = box
+                matched.known[choice] = box = self.proper(matched, box)
                 outcomes.append((matched, box))
             elif test is TRUE:
-                state.known[choice] = box
+                state.known[choice] = box = self.proper(state, box)
                 return [*outcomes, (state, box)]
         return outcomes
 

@@ -5,15 +5,16 @@ from collections.abc import Callable, Hashable
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow import types
 from translator.flow.model import Const
+from translator.restricted.hints import PART
 from translator.restricted.words import WORD_MAX, WORD_MIN
 from translator.specializer.arithmetic import compute
 from translator.specializer.bounds import NATURAL, bounds_of, restrict, unwrapped_bounds
 from translator.specializer.cases import Cases
+from translator.specializer.shapes import Shape, mixed_choice
 from translator.specializer.values import (
     FALSE,
     TRUE,
     VOID,
-    Box,
     Choice,
     Outcomes,
     State,
@@ -106,14 +107,12 @@ def is_virtual(cases: Cases, state: State, args: list[Value], site: Hashable) ->
     return _answer(state, not cases.inferring and isinstance(state.resolve(args[0]), Virtual))
 
 
-def _mixed(cases: Cases, state: State, value: Value) -> tuple[Choice, Box] | None:
-    """A choice of just a word and a float, and the latter."""
-    if isinstance(choice := state.resolve(value), Choice):
-        boxes = {box.type: box for box in choice.boxes}
-        for word, real in cases.world.widenings:
-            if boxes.keys() == {word, real}:
-                return choice, boxes[real]
-    return None
+def _mixed(cases: Cases, state: State, value: Value) -> Choice | None:
+    choice = state.resolve(value)
+    is_mixed = (
+        isinstance(choice, Choice) and tuple(box.type for box in choice.boxes) == cases.world.mixed
+    )
+    return choice if isinstance(choice, Choice) and is_mixed else None
 
 
 @_hint
@@ -122,25 +121,43 @@ def is_mixed(cases: Cases, state: State, args: list[Value], site: Hashable) -> O
 
 
 @_hint
-def is_mixed_word(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
-    mixed = _mixed(cases, state, args[0])
-    assert mixed is not None
-    tag = Const(cases.world.boxes[mixed[1].type].tag, types.INT)
-    return [(state, compute(cases, state, "int_ne", [mixed[0].tag, tag]))]
+def mixed_mark(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    choice = _mixed(cases, state, args[0])
+    assert choice is not None
+    tag = Const(cases.world.boxes[cases.world.float_box].tag, types.INT)
+    return [(state, compute(cases, state, "int_xor", [choice.tag, tag]))]
 
 
 @_hint
 def mixed_as_float(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
-    mixed = _mixed(cases, state, args[0])
-    assert mixed is not None
-    return [(state, mixed[1].value)]
+    choice = _mixed(cases, state, args[0])
+    assert choice is not None
+    return [(state, choice.boxes[0].value)]
 
 
 @_hint
-def mixed_as_word(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
-    mixed = _mixed(cases, state, args[0])
-    assert mixed is not None
-    return [(state, next(box.value for box in mixed[0].boxes if box is not mixed[1]))]
+def mixed_word(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    world = cases.world
+    tag = Const(world.boxes[world.word_box].tag, types.INT)
+    return [(state, mixed_choice(Shape(world.language.root, world.mixed), tag, args[0]))]
+
+
+@_hint
+def expect_numbers(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
+    words, floats = (
+        cases.world.predict_type(each) for each in (cases.world.word_box, cases.world.float_box)
+    )
+    numbers = cases.atoms.of_type(cases.world.word_box) | cases.atoms.of_type(cases.world.float_box)
+    both = cases.predict(state, args[0]) | cases.predict(state, args[1])
+    if both & ANY and both & floats and not both & ~(numbers | ANY):
+        for value in map(state.resolve, args):
+            if (
+                isinstance(value, Unknown)
+                and value.prediction & ANY
+                and not cases.exact_class(value)
+            ):
+                state.known[value.key] = value.refined(words | floats, value.nonnull)
+    return [(state, VOID)]
 
 
 @_hint
@@ -191,7 +208,9 @@ def remember(cases: Cases, state: State, args: list[Value], site: Hashable) -> O
         # A variable of a constant owner, such as a global, is often itself a constant number.
         if isinstance(owner, Const) and isinstance(value, Const) and value.value is not None:
             held = cases.atoms.constant(value)
-        cases.store_prediction(cases.predict(state, owner), _text(state, args[1]), held)
+        whole, separator, _ = (slot := _text(state, args[1])).partition(PART)
+        for each in dict.fromkeys([slot, whole + separator]):
+            cases.store_prediction(cases.predict(state, owner), each, held)
     return [(state, VOID)]
 
 

@@ -8,6 +8,7 @@ from translator.flow import types
 from translator.flow.model import Const
 from translator.flow.types import Type
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
+from translator.restricted.hints import PART
 from translator.specializer.bounds import restrict
 from translator.specializer.builder import EVERY_ITEM, SOME_ITEM, Builder
 from translator.specializer.lazy import Lazy
@@ -46,7 +47,7 @@ class Memory(Builder):
             elif atom.constant is not None and slots[0] == EVERY_ITEM:
                 held |= self._held_by_constant(atom, None, type_)
             else:
-                for slot in slots:
+                for slot in _with_parts(slots):
                     held |= self.heap.read((atom.bit, slot))
         return held
 
@@ -225,3 +226,11 @@ class Memory(Builder):
         self.emit(state, "array_copy", args, types.VOID)
         self._changed(state, target.type)
         return NONE
+
+
+def _with_parts(slots: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
+    """A slot includes its parts, and a part may hold what was put in the slot as a whole."""
+    if not isinstance(slots[0], str) or slots[0] == EVERY_ITEM:
+        return slots
+    whole, separator, _ = slots[0].partition(PART)
+    return (slots[0], whole if separator else whole + PART)

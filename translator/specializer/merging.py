@@ -9,7 +9,7 @@ from translator.flow.model import Block, Const, Goto, Link, Var
 from translator.flow.types import Type
 from translator.specializer.bounds import joined_bounds, restrict
 from translator.specializer.cases import Cases
-from translator.specializer.shapes import Shape, carried, fit, new_carriers, shape_of
+from translator.specializer.shapes import EXACT, Shape, carried, fit, new_carriers, shape_of
 from translator.specializer.values import (
     NONE,
     Box,
@@ -234,6 +234,14 @@ class Merge:
             nonnull &= real.nonnull if isinstance(real, Unknown) else real.value is not None
         return Unknown(variable, prediction, nonnull)
 
+    def _can_mix(self, state: State, value: Value) -> bool:
+        if value.type != self.world.word_box:
+            return True
+        low, high = self.cases.bounds_in(state, value)
+        is_sure = -EXACT < low and high < EXACT
+        can_guard = state.checkpoint is not None and not state.plain
+        return is_sure or (can_guard and low <= 1 and high >= -1)
+
     def _bare_shape(self, values: list[Value]) -> Shape | None:
         classes: set[Type] = set()
         for value in values:
@@ -242,6 +250,10 @@ class Merge:
             )
         has_view = len(classes) > 1 and not classes.isdisjoint(self.world.language.views)
         if has_view or not classes <= self.world.boxes.keys():
+            return None
+        if tuple(sorted(classes)) == self.world.mixed and not all(
+            map(self._can_mix, self.states, values)
+        ):
             return None
         return Shape(
             min(classes) if len(classes) == 1 else self.world.language.root, tuple(sorted(classes))

@@ -12,6 +12,8 @@ from translator.specializer.cases import Cases
 from translator.specializer.values import TRUE, Box, Choice, State, Unknown, Value, zero_of
 from translator.specializer.world import World
 
+EXACT = 1 << 53  # floats hold all the words up to this
+
 
 @dataclass(frozen=True, slots=True)
 class Shape:
@@ -48,6 +50,8 @@ def shape_of(
 
 
 def carriers(world: World, shape: Shape) -> list[Type]:
+    if shape.boxes == world.mixed:
+        return [types.INT, types.FLOAT]
     if shape.boxes:
         tag = [types.INT] if len(shape.boxes) > 1 else []
         return tag + [world.boxes[class_].content for class_ in shape.boxes]
@@ -63,11 +67,17 @@ def carried(shape: Shape, variables: list[Var], prediction: Prediction, nonnull:
         return shape.constant
     if not shape.boxes:
         return Unknown(variables[0], prediction or ANY, nonnull)
+    if len(variables) == len(shape.boxes) == 2:
+        return mixed_choice(shape, Unknown(variables[0], ANY), Unknown(variables[1], ANY))
     contents = variables[-len(shape.boxes) :]
     boxes = [
         Box(type_, Unknown(var, ANY)) for type_, var in zip(shape.boxes, contents, strict=True)
     ]
     return boxes[0] if len(boxes) == 1 else Choice(shape.type, Unknown(variables[0], ANY), boxes)
+
+
+def mixed_choice(shape: Shape, tag: Value, real: Value) -> Choice:
+    return Choice(shape.type, tag, [Box(class_, real) for class_ in shape.boxes])
 
 
 Fitted = Iterator[tuple[State, list[model.Value] | None]]
@@ -100,7 +110,11 @@ def _fit(cases: Cases, state: State, value: Value, shape: Shape, guard: bool) ->
                 for last, content in contents:
                     yield last, [cases.lower(last, content)] if does_fit else None
     elif isinstance(value, Choice) and {box.type for box in value.boxes} <= set(shape.boxes):
-        yield state, _contents(cases, state, shape, value.tag, value.boxes)
+        if shape.boxes == world.mixed:
+            yield state, [cases.lower(state, each) for each in (value.tag, value.boxes[0].value)]
+        else:
+            boxes = [cases.proper(state, box) for box in value.boxes]
+            yield state, _contents(cases, state, shape, value.tag, boxes)
     else:
         yield from _fit_classes(cases, state, value, shape, shape.boxes or (shape.type,), guard)
 
@@ -129,16 +143,26 @@ def _fit_classes(
             content = cases.get_field(side, value, box_class.field)
             assert content is not None
             tag = Const(box_class.tag, types.INT)
-            yield side, _contents(cases, side, shape, tag, [Box(classes[0], content)])
+            if shape.boxes != cases.world.mixed:
+                yield side, _contents(cases, side, shape, tag, [Box(classes[0], content)])
+            elif box_class.content == types.FLOAT:
+                yield side, [tag, cases.lower(side, content)]
+            else:
+                yield from _word_as_float(cases, side, tag, content, guard)
+
+
+def _word_as_float(cases: Cases, state: State, tag: Const, word: Value, guard: bool) -> Fitted:
+    shifted = compute(cases, state, "int_add", [word, Const(EXACT, types.INT)])
+    is_exact = compute(cases, state, "uint_lt", [shifted, Const(2 * EXACT, types.INT)])
+    for side, fits in cases.sides(state, is_exact, True, not guard):
+        real = compute(cases, side, "int_to_float", [word]) if fits else None
+        yield side, None if real is None else [tag, cases.lower(side, real)]
 
 
 def _contents(
     cases: Cases, state: State, shape: Shape, tag: Value, boxes: list[Box]
 ) -> list[model.Value]:
     given = {box.type: box.value for box in boxes}
-    for word, real in cases.world.widenings:
-        if word in given and real in shape.boxes and real not in given:
-            given[real] = compute(cases, state, "int_to_float", [given[word]])
     values = [
         given.get(type_) or zero_of(cases.world.boxes[type_].content) for type_ in shape.boxes
     ]

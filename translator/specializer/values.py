@@ -50,8 +50,11 @@ class Box:
 
 
 class Choice:
-    """One of several bare boxes: the one whose class has the number `tag`. If that is a word, and
-    there is also a box for a float, the latter holds the word converted."""
+    """One of several bare boxes: the one whose class has the number `tag`.
+
+    A choice of just a word and a float is mixed: both boxes then hold one float, and a word that no
+    float equals does not fit.
+    """
 
     __slots__ = ("boxes", "key", "tag", "type")
 

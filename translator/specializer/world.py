@@ -51,12 +51,9 @@ class World:
                 self.boxes[function.result] = box
         # Told where the operations of each specialized instruction start, and whether it goes on.
         self.note_step: Callable[[object, Routine, int, Block, int, bool], None] | None = None
-        kinds = {
-            box.content: class_ for class_, box in self.boxes.items() if class_ in language.leaves
-        }
-        # The classes of boxed words and of boxed floats, if there are both; see `Choice`.
-        has_both = types.INT in kinds and types.FLOAT in kinds
-        self.widenings = [(kinds[types.INT], kinds[types.FLOAT])] if has_both else []
+        kinds = {box.content: each for each, box in self.boxes.items() if each in language.leaves}
+        self.word_box, self.float_box = kinds.get(types.INT, ""), kinds.get(types.FLOAT, "")
+        self.mixed = tuple(sorted([self.word_box, self.float_box]))  # see `Choice`
         self.choosers: dict[tuple[Type, ...], str] = {}
         self.copies: dict[Hashable, str | None] = {}
         self._boxed: dict[tuple[Type, Hashable], Const] = {}
