@@ -9,7 +9,7 @@ from interp.objects import errors, names
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Cell, W_Function
-from interp.objects.module import visible_global
+from interp.objects.module import assign_global, visible_global
 from interp.objects.strings import W_Str
 from translator.restricted.hints import pure, recall, remember, sketching
 
@@ -74,9 +74,7 @@ def load_global(w_function: W_Function, code: Code, slot: int) -> W_Root:
 
 @instruction()
 def store_global(w_function: W_Function, code: Code, slot: int, w_value: W_Root) -> None:
-    module = code.module
-    remember(module, module.slot_names[slot].text, w_value)
-    w_function.globals.store(slot, w_value)
+    assign_global(w_function.globals, code.module, slot, w_value)
 
 
 @instruction()

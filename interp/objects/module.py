@@ -168,6 +168,13 @@ def own_global(globals_: Globals, module: ModuleCode, slot: int) -> W_Root | Non
     return settle(recall(module, module.slot_names[slot].text, globals_.own[slot]))
 
 
+@predicted
+@inline
+def assign_global(globals_: Globals, module: ModuleCode, slot: int, w_value: W_Root) -> None:
+    remember(module, module.slot_names[slot].text, w_value)
+    globals_.store(slot, w_value)
+
+
 def likeliest_globals() -> Globals:
     """Those of the running frame. Without frames, those of the module whose body is running."""
     from interp.callers import innermost_frame

@@ -10,6 +10,7 @@ from translator.flow.program import Field
 from translator.flow.types import Type
 from translator.python.classes import PredictedClass
 from translator.restricted.arrays import array_of
+from translator.specializer.arithmetic import compute
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.inference import Clone
 from translator.specializer.shapes import Shape, carriers, fit, mixed_choice, shape_of
@@ -36,7 +37,7 @@ def _field(world: World, predicted: PredictedClass, index: int) -> tuple[FieldNa
 
 
 def _tag_of(name: FieldName) -> FieldName:
-    """An int or a float is kept as a float, beside a field that tells which it is."""
+    """An int or a float is kept as a float, beside a field that is true for an int."""
     return name[0], f"{name[1]}_tag"
 
 
@@ -46,7 +47,7 @@ def declare_fields(world: World, predicted: PredictedClass) -> None:
     for index in range(len(predicted.fields)):
         name, shape = _field(world, predicted, index)
         if len(shape.boxes) > 1:
-            fields[name[1]], fields[_tag_of(name)[1]] = Field(types.FLOAT), Field(types.INT)
+            fields[name[1]], fields[_tag_of(name)[1]] = Field(types.FLOAT), Field(types.BOOL)
         else:
             fields[name[1]] = Field(carriers(world, shape)[0])
 
@@ -61,14 +62,14 @@ def load_field(
     value = evaluator.get_field(state, instance, name)
     assert value is not None
     if len(shape.boxes) > 1:
-        tag = evaluator.get_field(state, instance, _tag_of(name))
-        assert tag is not None
-        if (
-            isinstance(known := state.resolve(tag), Const)
-            and known.value == evaluator.world.boxes[evaluator.world.float_box].tag
-        ):
+        is_word = evaluator.get_field(state, instance, _tag_of(name))
+        assert is_word is not None
+        if isinstance(known := state.resolve(is_word), Const) and not known.value:
             return _boxed(evaluator, evaluator.world.float_box, state.resolve(value))
-        return mixed_choice(shape, tag, value)
+        base, step = _tags(evaluator.world)
+        tag = compute(evaluator, state, "bool_to_int", [is_word])
+        tag = compute(evaluator, state, "int_mul", [tag, step])
+        return mixed_choice(shape, compute(evaluator, state, "int_add", [tag, base]), value)
     if shape.boxes:
         return _boxed(evaluator, shape.type, state.resolve(value))
     value = state.resolve(value)
@@ -104,8 +105,10 @@ def store_field(
         if fitted is None:
             outcomes.append((side, FALSE))
         elif len(shape.boxes) > 1:
-            for field, carrier in zip((_tag_of(name), name), fitted, strict=True):
-                evaluator.set_field(side, instance, field, _as_value(carrier))
+            tag, real = map(_as_value, fitted)
+            is_word = compute(evaluator, side, "int_ne", [tag, _tags(evaluator.world)[0]])
+            evaluator.set_field(side, instance, _tag_of(name), is_word)
+            evaluator.set_field(side, instance, name, real)
             outcomes.append((side, TRUE))
         else:
             box, content = evaluator.world.boxes.get(shape.type), value
@@ -116,6 +119,12 @@ def store_field(
             evaluator.set_field(side, instance, name, side.resolve(content))
             outcomes.append((side, TRUE))
     return outcomes
+
+
+def _tags(world: World) -> tuple[Const, Const]:
+    """That of a float, and what an int's adds to it."""
+    real, word = (world.boxes[each].tag for each in (world.float_box, world.word_box))
+    return Const(real, types.INT), Const(word - real, types.INT)
 
 
 def _as_value(carrier: Var | Const) -> Value:

@@ -41,7 +41,7 @@ class Pinning(Callees):
         for number, module in enumerate(self.modules):
             module.number = number
         self.made: list[Assumption] = []
-        self._globals = cache(self._first_globals)
+        self.globals_of = cache(self._first_globals)
         self._global = cache(self._pin_global)
         self._class = cache(self._pin_class)
         self._member = cache(self._pin_member)
@@ -49,12 +49,12 @@ class Pinning(Callees):
         self._settled = cache(settled_slots)
         self._made_once = cache(partial(classes_made_once, routine_of=hooks.routine))
         world.language.callees = self
-        self._install(visible_global, partial(self._load_global, is_own=False))
-        self._install(own_global, partial(self._load_global, is_own=True))
-        self._install(pinned_class, self._pinned_class)
-        self._install(planned_lookup, self._planned_lookup)
+        self.install(visible_global, partial(self._load_global, is_own=False))
+        self.install(own_global, partial(self._load_global, is_own=True))
+        self.install(pinned_class, self._pinned_class)
+        self.install(planned_lookup, self._planned_lookup)
 
-    def _install(self, body: Callable[..., Any], first: Hook) -> None:
+    def install(self, body: Callable[..., Any], first: Hook) -> None:
         hooks, name = self.world.language.hooks, self.runtime.name_of(body)
         second = hooks.get(name, lambda *_: None)
         hooks[name] = lambda *given: first(*given) or second(*given)
@@ -76,14 +76,14 @@ class Pinning(Callees):
         self, evaluator: Evaluator, state: State, routine: Routine, callee: Value
     ) -> Value:
         own = evaluator.get_field(state, callee, self._field(W_Function, "globals"))
-        first = self._globals(routine.code.value.module)
+        first = self.globals_of(routine.code.value.module)
         if own is None or key_of(own) == first.key:
             return TRUE
         return shared(evaluator, state, "ref_eq", [own, first], types.BOOL)
 
     def note_usual(self, state: State, routine: Routine, callee: Value) -> None:
         field = self._field(W_Function, "globals")
-        state.facts[field, key_of(callee)] = self._globals(routine.code.value.module)
+        state.facts[field, key_of(callee)] = self.globals_of(routine.code.value.module)
 
     def stand_in(self, routine: Routine) -> Value | None:
         code: Code = routine.code.value
@@ -101,7 +101,7 @@ class Pinning(Callees):
 
     def _with_code(self, function: Unknown, code: Code, basis: Assumption | None = None) -> Unknown:
         self._know(function, "code", self.world.constant(code), basis)
-        self._know(function, "globals", self._globals(code.module))
+        self._know(function, "globals", self.globals_of(code.module))
         return function
 
     def _load_global(
@@ -110,7 +110,7 @@ class Pinning(Callees):
         globals_, module, slot = map(state.resolve, args)
         if not isinstance(module, Const) or not isinstance(slot, Const):
             return None
-        if key_of(globals_) != self._globals(module.value).key:
+        if key_of(globals_) != self.globals_of(module.value).key:
             return None
         pin = self._global(module.value, slot.value)
         if pin is None or (is_own and not pin[0].is_own):
@@ -181,7 +181,7 @@ class Pinning(Callees):
             assumption.kind, assumption.module = assumptions.MODULE, atom.site
             value = self._lazy(W_Module, assumptions.pinned, number, prediction)
             self._know(value, "module", self.world.constant(atom.site), assumption)
-            self._know(value, "globals", self._globals(atom.site))
+            self._know(value, "globals", self.globals_of(atom.site))
             return value
         for predicted in self.hooks.classes.of_class_atoms(prediction):
             if predicted.code not in self._made_once(predicted.code.module):

@@ -15,6 +15,7 @@ from translator.python import natives
 from translator.python.explaining.evidence import Evidence
 from translator.python.explaining.explainer import Explainer
 from translator.python.expressions import dissolve_expressions
+from translator.python.loop_globals import LoopGlobals
 from translator.python.packing import packing_for
 from translator.python.pinning import Pinning
 from translator.python.prediction import Predictions, predict
@@ -104,6 +105,7 @@ class Specialization:
         settings, clones = self.settings, self.found.clones
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
+        LoopGlobals(pinning)
         dissolve_expressions(self.found.hooks)
         self.found.world.language.packing = cache(partial(packing_for, self.found.world))
         drop_sealed_guards(self.found.hooks)

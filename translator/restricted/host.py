@@ -267,7 +267,9 @@ def builder_slice(builder: Builder, start: int, stop: int) -> str:
 # Words.
 @primitive(
     "invokestatic java/lang/Math.multiplyHigh(JJ)J",
-    "$0 $1 &0 call System.Math::BigMul(int,int,int&)int",
+    # The signed `BigMul` is too long for the JIT compiler to inline.
+    """$0 int 63 shr $1 and $1 int 63 shr $0 and add neg
+    $0 $1 &0 call System.Math::BigMul(unsigned,unsigned,unsigned&)unsigned add""",
 )
 def multiply_high(a: int, b: int) -> int:
     """The upper word of the signed 128-bit product."""

@@ -208,6 +208,14 @@ class Builder:
         """Make sure of one of the language's assumptions. False if that cannot be done here."""
         return False
 
+    def cached(self, state: State, key: Hashable) -> Value | None:
+        """The value of one of the language's `Variables`, if it is being kept in a register."""
+        return None
+
+    def cache(self, state: State, key: Hashable, value: Value) -> bool:
+        """Assign to such a variable. False if it is not being kept there."""
+        return False
+
     def is_quiet_turn(self, state: State) -> bool:
         return False
 

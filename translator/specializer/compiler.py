@@ -14,6 +14,7 @@ from translator.optimizer.declarations import Declarations
 from translator.optimizer.jumps import thread_jumps
 from translator.optimizer.size import estimated_size
 from translator.specializer.builder import Builder
+from translator.specializer.cached_variables import CachingPath
 from translator.specializer.calls import Caller
 from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
@@ -218,7 +219,7 @@ class Compiler:
             # Where a direct call's assumptions do not hold, its loops still have this path.
             assumes = self._derived.get(clones[0].routine, Derived()).entry is None
             return self._attempt(
-                lambda inliner: FramePath(inliner, clones, table, part), assumes=assumes
+                lambda inliner: CachingPath(inliner, clones, table, part), assumes=assumes
             )
 
         return self._pieces(clones[0].routine, span, attempt, "hot") if clones else []

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, TypeVar
 
 from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Link, Op, Propagate, Var
@@ -27,6 +27,8 @@ from translator.specializer.values import (
 
 if TYPE_CHECKING:
     from translator.specializer.inlining import Inliner
+
+T = TypeVar("T")
 
 # How deeply inlined calls may nest.
 MOST_LEVELS = 5
@@ -69,6 +71,10 @@ class FastPath(Caller):
 
     def inline_call(self, state: State, clone: Clone, args: list[Value]) -> Outcomes | None:
         return self.inliner.call(self, state, clone, args)
+
+    def with_callee(self, state: State, inline: Callable[[], T]) -> T:
+        """Inline a call that is made in this state."""
+        return inline()
 
     def rely(self, state: State, assumption: Hashable) -> bool:
         number = self.inliner.number

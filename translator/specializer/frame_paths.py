@@ -28,6 +28,7 @@ class FramePath(FastPath):
     def __init__(self, inliner: Inliner, clones: list[Clone], table: Table, pcs: range) -> None:
         super().__init__(inliner, clones, table)
         self.pcs = pcs
+        self.register_count = self.routine.register_count
         self.entries = [pc for pc in sorted(self.routine.entries(pcs)) if pc in table]
         self.entry = Block([Var(self.language.frame)])
         self.frame = Unknown(self.entry.params[0], ANY, True)
@@ -56,8 +57,8 @@ class FramePath(FastPath):
 
     def _new_state(self, block: Block, values: dict[int, Value], clean: Iterable[int]) -> State:
         state = State(block)
-        state.registers = [NONE] * self.routine.register_count
-        state.stored = [None] * self.routine.register_count
+        state.registers = [NONE] * self.register_count
+        state.stored = [None] * self.register_count
         for index, value in {**values, 0: self.callee}.items():
             state.registers[index] = value
         self.language.callees.note_usual(state, self.routine, self.callee)
@@ -89,7 +90,9 @@ class FramePath(FastPath):
             live = self.routine.live[pc][1:]
             unchanged = [index for index in live if index not in self.routine.loops[pc].writes]
             if pc not in self.headers:
-                header = self.headers[pc] = Header(self, list(live), self.table.get(pc, {}))
+                header = self.headers[pc] = Header(
+                    self, list(self.live(pc)[1:]), self.table.get(pc, {})
+                )
                 inside = self._new_state(header.block, header.values, unchanged)
                 self.note_assumptions(inside)
                 self.schedule(inside, pc)

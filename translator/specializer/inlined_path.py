@@ -74,6 +74,12 @@ class InlinedPath(FramelessPath):
         self.outer.before_call(state)
         super().before_call(state)
 
+    def cached(self, state: State, key: Hashable) -> Value | None:
+        return self.outer.cached(state, key)
+
+    def cache(self, state: State, key: Hashable, value: Value) -> bool:
+        return self.outer.cache(state, key, value)
+
     def finish(self, state: State, value: Value) -> None:
         self.outcomes.append((self._give_back(state), value))
 

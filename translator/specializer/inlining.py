@@ -56,7 +56,7 @@ class Inliner:
         spent = self.spent
         while True:
             try:
-                return new_path(refuted).compile(state, given)
+                return outer.with_callee(state, lambda: new_path(refuted).compile(state, given))
             except Refuted:
                 self.spent = spent
 
@@ -64,7 +64,8 @@ class Inliner:
         length = len(routine.steps)
         if not self.has_room(outer, state, routine):
             return False
-        if lent(state, args):
+        # A loop is better compiled apart, unless its function was made for this call alone.
+        if lent(state, args[:1] if routine.loops else args):
             return length <= (_LONG if state.cases == 1 else _SHORT)
         return length <= (_SHORT if state.cases == 1 and not routine.loops else _TINY)
 

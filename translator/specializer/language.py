@@ -13,7 +13,7 @@ from translator.flow.types import BOOL, Type
 
 if TYPE_CHECKING:
     from translator.specializer.evaluator import Evaluator
-    from translator.specializer.values import Outcomes, State, Value
+    from translator.specializer.values import Outcomes, State, Unknown, Value
 
 # Stands in for a `predicted` function. None means that the function is to be called after all.
 Hook = Callable[["Evaluator", "State", list["Value"]], "Outcomes | None"]
@@ -194,6 +194,21 @@ class Callees:
         return None
 
 
+class Variables:
+    """Variables outside the frame that a loop may keep in registers. Here there are none."""
+
+    def worth_caching(self, routine: Routine, header: int) -> dict[Hashable, Prediction]:
+        """Those that this loop assigns numbers to, and that are likely to be bound at its top."""
+        return {}
+
+    def load(self, evaluator: Evaluator, state: State, key: Hashable) -> Unknown:
+        """Its value, or null."""
+        raise NotImplementedError
+
+    def store(self, evaluator: Evaluator, state: State, key: Hashable, value: Value) -> None:
+        raise NotImplementedError
+
+
 @dataclass
 class Language:
     services: Services
@@ -213,6 +228,7 @@ class Language:
     callees: Callees = field(default_factory=Callees)
     # For a result that is predicted so: how to pack it, if that spares allocating it; else 0.
     packing: Callable[[Prediction], int] = lambda result: 0
+    variables: Variables = field(default_factory=Variables)
     views: dict[Type, View] = field(default_factory=dict)
     # Tells apart constants of a class in `leaves`, as the site of their atom.
     site_of_leaf: Callable[[Const], Hashable] = lambda constant: None

@@ -87,7 +87,7 @@ class Assembly:
                 locals_token = _token(tables.STAND_ALONE_SIG, row)
             self._code += link_body(body, self._resolve, locals_token)
         named = self._name_and_signature(method.symbol)
-        metadata.add(tables.METHOD_DEF, address, 0, method.flags, *named, 1)
+        metadata.add(tables.METHOD_DEF, address, method.implementation, method.flags, *named, 1)
 
     def _resolve_part(self, part: Part) -> bytes:
         if isinstance(part, bytes):

@@ -17,6 +17,7 @@ _CLASS_FLAGS = {
     "interface": _INTERFACE | _ABSTRACT_CLASS,
 }
 _PUBLIC, _STATIC, _INIT_ONLY = 0x6, 0x10, 0x20
+AGGRESSIVE_INLINING = 0x100
 MUTABLE_STATIC = _PUBLIC | _STATIC
 _VIRTUAL, _HIDE_BY_SIGNATURE, _NEW_SLOT, _ABSTRACT, _SPECIAL = 0x40, 0x80, 0x100, 0x400, 0x1800
 
@@ -25,6 +26,7 @@ class ClrMethod(NamedTuple):
     symbol: MethodSymbol
     flags: int
     body: Body | None
+    implementation: int = 0  # II.23.1.11
 
 
 class ClrClass(NamedTuple):

@@ -3,6 +3,7 @@
 from translator.backends import routines
 from translator.backends.clr import files, watcher
 from translator.backends.clr.classes import (
+    AGGRESSIVE_INLINING,
     MUTABLE_STATIC,
     ClrClass,
     ClrMethod,
@@ -79,7 +80,9 @@ def support_class() -> ClrClass:
     for name, primitive in PRIMITIVES.items():
         if not routines.is_inline(primitive.clr):
             symbol = MethodSymbol(SUPPORT, name, False, primitive.params, primitive.result)
-            support.methods.append(clr_method(symbol, routine(primitive.clr + " return")))
+            method = clr_method(symbol, routine(primitive.clr + " return"))
+            flags = AGGRESSIVE_INLINING if primitive.pure else 0
+            support.methods.append(method._replace(implementation=flags))
     return support
 
 

@@ -55,6 +55,7 @@ BUILT_IN: dict[ClrType, HostType] = {
     "byte": HostType("System.Byte", element=0x05),
     "int32": HostType("System.Int32", element=0x08),
     "int": HostType("System.Int64", element=0x0A),
+    "unsigned": HostType("System.UInt64", element=0x0B),
     "float": HostType("System.Double", element=0x0D),
     "str": HostType("System.String", element=0x0E),
     **dict.fromkeys(("object", "null", DIGESTER), _OBJECT),

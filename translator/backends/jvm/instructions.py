@@ -54,7 +54,7 @@ _FIXED = {
     **{f"float_{name}": f"d{name}" for name in ("add", "sub", "mul", "div", "neg")},
     **{f"bool_{name}": f"i{name}" for name in ("and", "or", "xor")},
     "bool_not": "iconst_1 ixor",
-    "int_to_float": "l2d",
+    "int_to_float": f"invokestatic {SUPPORT}.to_float(J)D",
     "float_to_int": "d2l",
     "narrow": "l2i",
     "widen": "i2l",

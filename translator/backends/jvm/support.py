@@ -13,7 +13,7 @@ from translator.backends.jvm.instructions import (
 from translator.backends.jvm.pool import class_of, descriptor, internal_name, method_descriptor
 from translator.backends.names import support_class
 from translator.flow.operations import COMPARISONS
-from translator.flow.types import BOOL, INT, INT32, VOID
+from translator.flow.types import BOOL, FLOAT, INT, INT32, VOID
 from translator.optimizer.entry import (
     CREATE,
     ENTRY,
@@ -30,6 +30,8 @@ from translator.restricted.words import WORD_MIN
 LAUNCHER = internal_name(*support_class("Main"))
 _STREAM, _FILE = "java/io/FileOutputStream", "java/io/FileDescriptor"
 _FAILURE = "java/lang/IllegalStateException"
+_BIASED_ZERO = 0x4338000000000000  # the bits of 1.5 * 2**52
+_FROM_BITS = "invokestatic java/lang/Double.longBitsToDouble(J)D"
 _RELATIONS = {"uint": ("lt",), "ref": ("eq",), "null": ("eq",)}
 
 
@@ -56,6 +58,16 @@ def _common_file() -> ClassFile:
     file.add_routine("<clinit>", (), VOID, opening + "return")
     shift = f"long {WORD_MIN} ladd"
     file.add_routine("compare_unsigned", (INT, INT), INT32, f"$0 {shift} $1 {shift} lcmp return")
+    # On x86, `l2d` can wait for whatever last wrote its register, which serializes a loop. A small
+    # word is put in the low bits of a float whose last place is 1.
+    file.add_routine(
+        "to_float",
+        (INT,),
+        FLOAT,
+        f"""$0 long {1 << 51} ladd int 52 lushr lconst_0 lcmp ifeq small $0 l2d return
+        small: $0 long {_BIASED_ZERO} ladd {_FROM_BITS}
+        long {_BIASED_ZERO} {_FROM_BITS} dsub return""",
+    )
     for kind, params in OPERANDS.items():
         for relation in _RELATIONS.get(kind, COMPARISONS):
             before, jump = comparison(kind, relation)
