@@ -1,4 +1,4 @@
-"""Calls small methods of many objects, each of which needs a guard on its class."""
+"""Calls a small method on objects of many classes, each of which is guarded unless it is sealed."""
 
 import sys
 import time
@@ -21,6 +21,29 @@ class Rectangle:
         return self.width * self.height
 
 
+class Triangle(Rectangle):
+    def area(self):
+        return self.width * self.height / 2
+
+
+class Ellipse(Rectangle):
+    def area(self):
+        return self.width * self.height * 0.785
+
+
+class Circle(Square):
+    def area(self):
+        return self.side * self.side * 0.785
+
+
+def make_shape(n):
+    if n % 500 < 200:
+        return Square(n * 0.5) if n % 500 < 100 else Circle(n * 0.5)
+    if n % 500 < 400:
+        return Rectangle(n * 0.25, n + 1.0) if n % 500 < 300 else Ellipse(n * 0.25, n + 1.0)
+    return Triangle(n * 0.5, n + 1.0)
+
+
 def count_larger(shapes):
     count = 0
     for first in shapes:
@@ -31,7 +54,7 @@ def count_larger(shapes):
 
 
 def main(size, repeats):
-    shapes = [Square(n * 0.5) if n % 2 else Rectangle(n * 0.25, n + 1.0) for n in range(size)]
+    shapes = [make_shape(n) for n in range(size)]
     for _ in range(repeats):
         start = time.perf_counter()
         result = count_larger(shapes)

@@ -185,6 +185,23 @@ def test_what_one_branch_saw_does_not_narrow_another(warm_command, folder):
     assert result.stdout == "70.0\n" and "f:1 entries=40 exits=0" in result.stderr
 
 
+def test_a_profile_leads_past_what_inference_expects_to_fail(warm_command, explain, folder):
+    (folder / "app.py").write_text(
+        "class Settings: pass\n"
+        "setattr(Settings, 'r' + str('ate'), 0.5)\n"
+        "def f(n):\n    rate = Settings.rate\n    total = 0.0\n"
+        "    for i in range(n):\n        total += rate\n    return total\n"
+        "print(f(10))\n"
+    )
+    assert "inference found no way here" in explain("app.py")["total += rate"]
+    assert warm_command.ok("--backend=jvm", "--run", "--instrument", "app.py").stdout == "5.0\n"
+    assert explain("app.py", "--profile=app.profile").mark("total += rate") == "fast"
+    assert (
+        warm_command.ok("--backend=jvm", "--run", "--profile=app.profile", "app.py").stdout
+        == "5.0\n"
+    )
+
+
 def test_a_wrong_profile_changes_no_result(warm_command):
     words = ("--compare", "--profile=readings.profile", "readings.py", "--", "str")
     assert "agree" in warm_command.ok(*words).stdout

@@ -236,6 +236,11 @@ class Inference(Evaluator):
             self._evaluate(clone, pc, edges)
         else:
             edges = clone.evaluated[pc][1]
+        # Advice on what an instruction gives shows that it goes on, whatever inference expects.
+        for following in () if edges else step.successors[:1]:
+            is_advised = (pc, following) in self.advisor.filters(clone.routine)
+            if is_advised and not self.waits_for((clone, pc)):
+                edges[following] = dict.fromkeys(step.writes, ANY)
         for target, changes in edges.items():
             self._flow(clone, target, before, self._narrowed(clone, (pc, target), before, changes))
         if step.handler is not None:

@@ -15,8 +15,6 @@ _DISPATCHING = ("base", "space", "special", "attributes", "functions", "instance
 # Every call and every loop has these, and no program can change them.
 _HOUSEKEEPING = ("depth", "alarm")
 _SOURCES_SEARCHED = 12
-# In place of a field: the one test of all the globals and classes that a function relies on.
-ASSUMPTIONS = "assumptions"
 
 # A routine, a pc, and whether it was compiled to run in a frame.
 _Owner = tuple[Routine, int, bool]
@@ -84,6 +82,8 @@ class Evidence:
             # A function's loops are compiled again, for frames that come back from the safe path.
             if in_frame != (routine in self._direct or routine not in in_frames):
                 found[routine.code.value][pc] = remains
+            elif in_frame:
+                found[routine.code.value].setdefault(pc, remains)
         return found
 
     def _read(self, graph: Graph) -> None:
@@ -122,8 +122,6 @@ class Evidence:
         for op in (work := [test]):
             if op.name == "getfield":
                 fields.add(op.attr[1])
-            elif op.name == "call" and op.attr == self.world.language.services.assumptions_hold:
-                fields.add(ASSUMPTIONS)
             elif op.name in ("host", "call") and any(word in op.attr for word in _HOUSEKEEPING):
                 return None
             elif len(work) < _SOURCES_SEARCHED and op.name != "call":

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 
 from interp.code import CLASS_BODY, FIRST_VARIABLE, MODULE_BODY, Code
-from interp.instructions.encoding import Decoded, decode
+from interp.instructions.encoding import Decoded, Flow, decode
 from interp.objects.instance import SLOT_MARK
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.explain.report import File, Line, Mark, Report, Topic
@@ -138,12 +138,13 @@ class _CodeExplainer:
             if line.mark is not mark and self._explain_generic(line, generic):
                 heat = self.counts[line.number] if self.parent.profile.runs else 10**depth
                 line.weight = heat if heat >= 10 else 0
-        elif not any(remains.goes_on for _, remains in compiled):
+        elif not any(remains.goes_on for _, remains in compiled) or _stops(*compiled[-1]):
             mark = Mark.GENERIC
             if any(decoded.pc in self.table for decoded in instructions):
                 line.say(Topic.WHY, "this is expected to be rare, so it is left to the slower code")
             elif self.clones:
                 line.say(Topic.WHY, "inference found no way here, so it is left to the slower code")
+                line.say(Topic.HELP, f"if it does run often, {_RECORD}")
             elif not isinstance(self.node, ast.FunctionDef | ast.AsyncFunctionDef):
                 line.say(Topic.WHY, "inference found no way into this code, so it is interpreted")
         else:
@@ -298,6 +299,11 @@ class _CodeExplainer:
         line.say(Topic.FACT, f"this class is guarded, since {cause.what}{where}")
         if verdict.can_freeze:
             line.say(Topic.HELP, "if it never changes, give it `metaclass=twinpath.FrozenType`")
+
+
+def _stops(decoded: Decoded, remains: Remains) -> bool:
+    """Whether the fast path ends at an instruction that is not meant to raise."""
+    return not remains.goes_on and decoded.instruction.flow is not Flow.RAISES
 
 
 def _times(count: int) -> str:

@@ -6,7 +6,7 @@ from interp.code import Code
 from interp.objects.base import W_Root
 from interp.objects.plans import ClassPlan
 from translator.annotator.predictions import ANY, Prediction
-from translator.python.explaining.evidence import ASSUMPTIONS, Guard
+from translator.python.explaining.evidence import Guard
 from translator.python.sources.kinds import (
     ANYTHING,
     LONG,
@@ -69,7 +69,7 @@ class Wording:
 
     def check_of(self, guard: Guard, instruction: str, subject: str) -> Check:
         """`subject` is the instruction's own source."""
-        if ASSUMPTIONS in guard.fields:
+        if "broken_counts" in guard.fields:
             return Check("no change to the globals and classes in use")
         if guard.class_tested is not None:
             name = self.type_of(self.vocabulary.atoms.made_at(guard.class_tested, None))

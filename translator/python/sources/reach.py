@@ -16,8 +16,8 @@ from translator.python.sources.syntax import Source, last_name, parameters_of, p
 
 # They neither give out the class of a value that they are given, nor set attributes by name.
 _HARMLESS_MODULES = frozenset(
-    """builtins sys __future__ math cmath time itertools heapq _heapq bisect _bisect array atexit
-    keyword""".split()
+    """builtins sys _twinpath __future__ math cmath time itertools heapq _heapq bisect _bisect
+    array atexit keyword""".split()
 )
 _REFLECTIVE_BUILTINS = frozenset(
     "exec eval compile vars globals locals delattr breakpoint help".split()

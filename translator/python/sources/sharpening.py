@@ -24,7 +24,7 @@ from translator.python.sources.kinds import (
 )
 from translator.python.sources.syntax import plain_text
 from translator.python.sources.vocabulary import BUILT_IN, Vocabulary
-from translator.specializer.inference import Clone
+from translator.specializer.inference import Clone, Edge
 
 # With so many classes besides None, a prediction is too vague to stand against the advice.
 _VAGUE_FROM = {Origin.ANNOTATION: 3, Origin.PROFILE: 2}
@@ -40,14 +40,30 @@ def sharpen(advice: Advice, clones: dict[Code, list[Clone]], vocabulary: Vocabul
             given = [clone.arguments[1 + position] for clone in clones.get(code, ())]
             if sharp := _Judge(vocabulary, hint).of(given):
                 useful.parameters.setdefault(code, {})[position] = sharp
-    for code, by_edge in advice.registers.items():
-        for edge, hints in by_edge.items():
-            for register, hint in hints.items():
-                given = [each for c in clones.get(code, ()) if (each := c.along(edge, register))]
-                if sharp := _Judge(vocabulary, hint).of(given):
-                    useful.registers.setdefault(code, {}).setdefault(edge, {})[register] = sharp
+    _sharpen_registers(advice, useful, clones, vocabulary)
     _sharpen_fields(advice, useful, vocabulary)
     return useful
+
+
+def _sharpen_registers(
+    advice: Advice, useful: Advice, clones: dict[Code, list[Clone]], vocabulary: Vocabulary
+) -> None:
+    # What a profile saw where inference never got to, and whether inference stopped just short.
+    unreached: list[tuple[Code, Edge, int, Hint]] = []
+    has_stopped = False
+    for code, by_edge in advice.registers.items():
+        own = clones.get(code, [])
+        for edge, hints in by_edge.items():
+            is_reached = any(edge[1] in clone.table for clone in own)
+            for register, hint in hints.items():
+                given = [each for clone in own if (each := clone.along(edge, register))]
+                if not is_reached and hint.origin is Origin.PROFILE:
+                    unreached.append((code, edge, register, hint))
+                    has_stopped |= any(edge[0] in clone.table for clone in own)
+                elif sharp := _Judge(vocabulary, hint).of(given):
+                    useful.registers.setdefault(code, {}).setdefault(edge, {})[register] = sharp
+    for code, edge, register, hint in unreached if has_stopped else ():
+        useful.registers.setdefault(code, {}).setdefault(edge, {})[register] = hint
 
 
 def _sharpen_fields(advice: Advice, useful: Advice, vocabulary: Vocabulary) -> None:
