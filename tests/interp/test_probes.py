@@ -4,10 +4,10 @@ import ast
 
 import pytest
 
-from twinpath.probes import dict_probes
+from twinpath import dict_probes
 
 PROGRAM = """
-from twinpath.probes import dict_probes
+from twinpath import dict_probes
 
 N = 4000
 KINDS = {
