@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from interp.frame import Frame
     from interp.modules.exit_functions import ExitCall
     from interp.modules.filesystem.state import Files
+    from interp.objects.attribute_cache import Route
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
     from interp.profiling import Recording
@@ -70,6 +71,7 @@ class Engine(Context):
     w_finalizer_hook: W_Root | None = None
 
     lookups: LookupCache
+    routes: Array[Route | None]
     last_version: int
     # For each class plan, the class that its statement made last.
     plan_holders: Array[W_Type | None]
@@ -116,6 +118,7 @@ class Engine(Context):
         self.w_returned = None
         self.returned_words, self.returned_floats = new_array(int, 4), new_array(float, 4)
         self.lookups = LookupCache()
+        self.routes = _new_routes()
         self.last_version = FIRST_VERSION
         self.plan_holders = nullable_array(W_Type, 0)
         self.being_printed = []
@@ -155,6 +158,12 @@ class Engine(Context):
 
     def current_exception(self) -> W_Exception | None:
         return self.w_outer_handling if self.w_handling is None else self.w_handling
+
+
+def _new_routes() -> Array[Route | None]:
+    from interp.objects.attribute_cache import SIZE, Route
+
+    return nullable_array(Route, SIZE)
 
 
 def enter_call(doing: str) -> None:

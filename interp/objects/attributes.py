@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from interp.engine import Engine
-from interp.objects import errors, names, space, special, types
+from interp.objects import attribute_cache, errors, names, space, special, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.errors import type_name
 from interp.objects.gateway import method, own
@@ -12,13 +12,18 @@ from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
-from translator.restricted.hints import by_class, inline, is_constant, predicted, pure
+from translator.restricted.hints import by_class, inline, is_constant, is_known, predicted, pure
 
 CIRCULAR = "(most likely due to a circular import)"
 
 
 @by_class
 def get_attribute(w_object: W_Root, name: W_Str) -> W_Root:
+    if (
+        not is_known(w_object)
+        and (w_own := attribute_cache.own_attribute(w_object, name)) is not None
+    ):
+        return w_own
     w_type = w_object.type_of()
     w_fallback = w_type.lookup(names.GETATTR)
     if w_fallback is None:
@@ -116,6 +121,11 @@ def no_attribute(w_object: W_Root, name: W_Str) -> OperationError:
 @by_class
 def find_method(w_object: W_Root, name: W_Str) -> W_Root | None:
     """The attribute as a function that takes the object first, if it is such a method."""
+    if (
+        not is_known(w_object)
+        and (w_method := attribute_cache.method_of(w_object, name)) is not None
+    ):
+        return w_method
     w_type = w_object.type_of()
     if w_type.lookup(names.GETATTRIBUTE) is not w_object_getattribute:
         return None
@@ -139,6 +149,9 @@ def call_method(
 @by_class
 def set_attribute(w_object: W_Root, name: W_Str, w_value: W_Root | None) -> None:
     """Delete it if the value is None."""
+    if not is_known(w_object) and w_value is not None:
+        if attribute_cache.set_own_attribute(w_object, name, w_value):
+            return
     w_type = w_object.type_of()
     w_setter = w_type.lookup(names.DELATTR if w_value is None else names.SETATTR)
     assert w_setter is not None

@@ -111,7 +111,7 @@ class W_Instance(W_Root):
 
     def _get_own(self, name: W_Str) -> W_Root | None:
         if not self.is_tainted():
-            index = _field_index(not_none(self.layout()), name)
+            index = field_index(not_none(self.layout()), name)
             if index < 0 or self.present & (1 << index) == 0:
                 return None
             return self.load_field(index)
@@ -148,14 +148,16 @@ class W_Instance(W_Root):
         self.present = present | bit
         return True
 
+    def set_field(self, index: int, w_value: W_Root) -> bool:
+        """For an instance that is not tainted. False if the value is not of the field's type."""
+        return self._set_field(index, w_value, False)
+
     def _set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
         if not _is_slot(name) and not self.w_type.has_dict:
             return False
         if not self.is_tainted():
-            index = _field_index(not_none(self.layout()), name)
-            if index >= 0 and w_value is not None and self.store_field(index, w_value):
-                self._note_order(index)
-                self.present |= 1 << index
+            index = field_index(not_none(self.layout()), name)
+            if index >= 0 and w_value is not None and self.set_field(index, w_value):
                 return True
             self.taint()
         if (recording := _recording()) is not None:
@@ -255,7 +257,7 @@ def _is_slot(name: W_Str) -> bool:
 
 
 @foldable
-def _field_index(plan: ClassPlan, name: W_Str) -> int:
+def field_index(plan: ClassPlan, name: W_Str) -> int:
     fields = plan.fields
     for index in range(len(fields)):
         if fields[index] is name:
@@ -270,12 +272,12 @@ def _field_index(plan: ClassPlan, name: W_Str) -> int:
 # Inference discovers a plan's fields, and how they are used, from these calls.
 @predicted
 def field_to_read(plan: ClassPlan, name: W_Str) -> int:
-    return _field_index(plan, name)
+    return field_index(plan, name)
 
 
 @predicted
 def field_to_write(plan: ClassPlan, name: W_Str, w_value: W_Root) -> int:
-    return _field_index(plan, name)
+    return field_index(plan, name)
 
 
 @predicted

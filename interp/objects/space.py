@@ -266,7 +266,9 @@ def truth(w_object: W_Root) -> bool:
 
 
 def _any_truth(w_object: W_Root) -> bool:
-    return w_object.value if isinstance(w_object, W_Bool) else w_object.is_true()
+    if isinstance(w_object, W_Bool):
+        return w_object.value
+    return not isinstance(w_object, W_None) and w_object.is_true()
 
 
 @by_class

@@ -1,6 +1,6 @@
 """Describes the interpreter's code objects to the specializer."""
 
-from interp.code import FIRST_VARIABLE, FUNCTION_REGISTER, GENERATOR_BODY, Code
+from interp.code import DELEGATION_SIZE, FIRST_VARIABLE, FUNCTION_REGISTER, GENERATOR_BODY, Code
 from interp.instructions.encoding import Flow, decode
 from translator.flow.model import Const
 from translator.specializer.language import Routine, Step
@@ -31,4 +31,5 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         steps,
         frozenset(variables if exposes_frames else ()),
         suspends=code.kind == GENERATOR_BODY,
+        diversions=frozenset(code.delegations[2::DELEGATION_SIZE]),
     )

@@ -85,7 +85,7 @@ class Specialization:
         for predicted in classes.all.values():
             natives.declare_fields(world, predicted)
         derived = self._derive()
-        planned = list(classes.all.values()) if settings.fast_paths else []
+        planned = list(classes.all.values())
         roots = [natives.complete(world, predicted) for predicted in planned]
         for code, functions in derived.items():
             for attribute, name in vars(functions).items():

@@ -52,6 +52,8 @@ class Routine:
     visible: frozenset[int] = frozenset()
     # A call only makes its frame, which is resumed later, whether or not any step suspends it.
     suspends: bool = False
+    # Where others may send a suspended frame, besides the instruction that it stopped before.
+    diversions: frozenset[int] = frozenset()
 
     @cached_property
     def predecessors(self) -> dict[int, list[int]]:
@@ -74,6 +76,7 @@ class Routine:
             and (
                 pc == pcs.start
                 or pc in self.loops
+                or pc in self.diversions
                 or (with_handlers and pc in self.handlers)
                 or any(at not in pcs or self.steps[at].suspends for at in self.predecessors[pc])
             )

@@ -1,0 +1,106 @@
+"""Remembers, for each class and name, how the attribute was found last time.
+
+It serves code that knows nothing about the object. One table stands for a cache at each site, and
+is as polymorphic as any site needs. An entry lapses when its class changes, with its version.
+"""
+
+from __future__ import annotations
+
+from interp.engine import Engine
+from interp.objects import names
+from interp.objects.base import W_Root
+from interp.objects.descriptors import W_Slot
+from interp.objects.instance import W_Instance, field_index
+from interp.objects.strings import W_Str
+from interp.objects.typeobject import W_Type
+from translator.restricted.context import current
+from translator.restricted.hints import not_none
+
+SIZE = 1 << 11
+
+
+class Route:
+    version: int
+    name: W_Str
+    # The name under which the instance itself holds what is read, or None if more is to be done.
+    key: W_Str | None = None
+    is_writable: bool = False
+    field: int = -1  # of an instance that is not tainted
+    entry: int = 0  # where it was last seen in the dict of one that is
+    w_method: W_Root | None = None  # unless the instance has its own
+
+    def __init__(self, version: int, name: W_Str) -> None:
+        self.version = version
+        self.name = name
+
+
+def _route(w_type: W_Type, name: W_Str) -> Route:
+    routes, version = current(Engine).routes, w_type.version
+    slot = (version * 37 + name.cached_hash) & (SIZE - 1)
+    route = routes[slot]
+    if route is None or route.version != version or route.name is not name:
+        route = routes[slot] = _new_route(w_type, name)
+    return route
+
+
+def _new_route(w_type: W_Type, name: W_Str) -> Route:
+    from interp.objects import attributes
+
+    route, w_member = Route(w_type.version, name), w_type.lookup(name)
+    if w_type.lookup(names.GETATTRIBUTE) is not attributes.w_object_getattribute:
+        return route
+    if isinstance(w_member, W_Slot):
+        route.key = w_member.w_key if w_type.is_subtype(w_member.w_owner) else None
+    elif w_member is None or w_member.is_method():
+        route.key, route.w_method = name, w_member
+    if route.key is not None:
+        route.is_writable = w_type.lookup(names.SETATTR) is attributes.w_object_setattr
+        if w_type.origin is not None:
+            route.field = field_index(w_type.origin, route.key)
+    return route
+
+
+def own_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
+    """None if it takes the whole protocol to find it."""
+    return (
+        _own(w_object, _route(w_object.w_type, name)) if isinstance(w_object, W_Instance) else None
+    )
+
+
+def _own(w_instance: W_Instance, route: Route) -> W_Root | None:
+    key = route.key
+    if key is None:
+        return None
+    if not w_instance.is_tainted():
+        if route.field >= 0 and w_instance.present >> route.field & 1 != 0:
+            return w_instance.load_field(route.field)
+        return None if w_instance.w_type.origin is not None else w_instance.get_own(key)
+    storage = w_instance.storage
+    if storage is None or (w_dict := storage.w_dict) is None or key is not route.name:
+        return w_instance.get_own(key)
+    if route.entry >= w_dict.used or w_dict.key_at(route.entry) is not key:
+        if (entry := w_dict.locate(key)) < 0:
+            return None
+        route.entry = entry
+    return w_dict.value_at(route.entry)
+
+
+def method_of(w_object: W_Root, name: W_Str) -> W_Root | None:
+    """None if it takes the whole protocol to tell."""
+    if not isinstance(w_object, W_Instance):
+        w_method = _route(w_object.type_of(), name).w_method
+        return w_method if w_method is not None and w_object.get_own(name) is None else None
+    route = _route(w_object.w_type, name)
+    return route.w_method if route.w_method is not None and _own(w_object, route) is None else None
+
+
+def set_own_attribute(w_object: W_Root, name: W_Str, w_value: W_Root) -> bool:
+    """False if it takes the whole protocol."""
+    if (
+        not isinstance(w_object, W_Instance)
+        or not (route := _route(w_object.w_type, name)).is_writable
+    ):
+        return False
+    if route.field >= 0 and not w_object.is_tainted() and w_object.set_field(route.field, w_value):
+        return True
+    return w_object.set_own(not_none(route.key), w_value)
