@@ -15,8 +15,8 @@ from translator.optimizer.stack_code import OBJECT, Target
 F = TypeVar("F", bound=Callable[..., Any])
 Facts = dict[tuple[str, ...], Any]
 
-# A VM verifies a class as a whole, and a program's modules can be of any size.
-_FUNCTIONS_PER_CLASS = 64
+# A VM verifies a class as a whole, so what seldom runs is kept apart, in small classes.
+_FUNCTIONS_PER_CLASS = {"functions": 24, "cold": 16}
 
 
 class Callee(NamedTuple):
@@ -60,8 +60,13 @@ class Declarations:
         self._holders: dict[str, str] = {}
         if unit.base is not None:
             statics = [each for each in unit.functions.values() if each.owner is None]
-            for number, function in enumerate(sorted(statics, key=lambda each: each.module)):
-                self._holders[function.name] = f"program.#functions{number // _FUNCTIONS_PER_CLASS}"
+            statics.sort(key=lambda each: each.module)
+            for kind, size in _FUNCTIONS_PER_CLASS.items():
+                names = [
+                    each.name for each in statics if ("cold" in each.hints) == (kind == "cold")
+                ]
+                for number, name in enumerate(names):
+                    self._holders[name] = f"program.#{kind}{number // size}"
 
     def still_hold(self, facts: Facts) -> bool:
         try:

@@ -1,7 +1,7 @@
 """Give function values classes: an abstract one for each type, and few subclasses.
 
     class (int)int:  invoke(context, int)
-    class #values0 extends it:  number;  invoke switches on `number` and calls one of 16 functions
+    class #values0 extends it:  number;  invoke switches on `number` and calls one of 64 functions
 
 Loading classes is most of a VM's start-up, so only a "hot" function has a class to itself, which
 lets the VM's inline caches tell it from the others. A function has one value of each type.
@@ -19,7 +19,7 @@ from translator.optimizer.stack_code import (
     zero,
 )
 
-_FUNCTIONS_PER_CLASS = 16
+_FUNCTIONS_PER_CLASS = 64
 
 # (function type, function) -> the class of that value, and its number there
 Places = dict[tuple[Type, str], tuple[str, int]]

@@ -202,7 +202,7 @@ class Compiler:
         outcomes += caller.residual(State(unusual), fallback, [callee, array])
         caller.return_each(outcomes, self.language.root)
         graph = Graph(self.unit.new_name(f"{routine.name}.entry"), entry, self.language.root)
-        return self.unit.add(caller.keep_depth(graph), "hot")
+        return self.unit.add(caller.keep_depth(graph))
 
     def compile_frame_path(self, routine: Routine, is_whole: bool) -> str | None:
         """For the whole routine, or else for its loops alone."""
@@ -213,16 +213,18 @@ class Compiler:
         return self._dispatcher(routine, "resume", pieces)
 
     def _fast_pieces(self, clones: list[Clone], table: Table, span: range) -> list[_Piece]:
+        # Where a direct call's assumptions do not hold, its loops still have this path.
+        is_main = not clones or self._derived.get(clones[0].routine, Derived()).entry is None
+        hint = "hot" if is_main else "cold"
+
         def attempt(part: range) -> tuple[Graph | None, float]:
             if not any(pc in table for pc in part):
                 return None, 0
-            # Where a direct call's assumptions do not hold, its loops still have this path.
-            assumes = self._derived.get(clones[0].routine, Derived()).entry is None
             return self._attempt(
-                lambda inliner: CachingPath(inliner, clones, table, part), assumes=assumes
+                lambda inliner: CachingPath(inliner, clones, table, part), assumes=is_main
             )
 
-        return self._pieces(clones[0].routine, span, attempt, "hot") if clones else []
+        return self._pieces(clones[0].routine, span, attempt, hint) if clones else []
 
     def _safe_pieces(self, routine: Routine) -> list[_Piece]:
         def attempt(part: range) -> tuple[Graph | None, float]:
@@ -233,7 +235,7 @@ class Compiler:
             graph = SafePath(self, routine, pcs).compile(sorted(entries))
             return graph, self._fullness(graph)
 
-        return self._pieces(routine, range(max(routine.steps) + 1), attempt)
+        return self._pieces(routine, range(max(routine.steps) + 1), attempt, "cold")
 
     def _pieces(
         self,
