@@ -77,13 +77,6 @@ def width_of(w_value: W_Root) -> int:
     return NO_INT
 
 
-@predicted
-@inline
-def has_wide(w_a: W_Root, w_b: W_Root) -> bool:
-    """Whether `binary` or `compare` may apply. It spares the translator trying them each time."""
-    return False
-
-
 @pure
 def from_bits(value: int) -> W_Root:
     return longs.from_words(0, value)

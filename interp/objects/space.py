@@ -21,6 +21,7 @@ from translator.restricted.hints import (
     is_known,
     is_mixed,
     mixed_as_float,
+    predicted,
     promote,
     pure,
     specialized,
@@ -30,7 +31,7 @@ from translator.restricted.host import float_to_bits
 
 @inline
 def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    if (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
+    if may_be_unsettled(w_a, w_b) and (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
         return w_result
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, False)
@@ -39,23 +40,30 @@ def binary(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
 
 @inline
 def inplace(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    if (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
+    if may_be_unsettled(w_a, w_b) and (w_result := _on_bare_numbers(op, w_a, w_b)) is not None:
         return w_result
     if are_known(w_a, w_b):
         return _binary(op, w_a, w_b, True)
     return _any_binary(op, w_a, w_b, True)
 
 
+@predicted
+@inline
+def may_be_unsettled(w_a: W_Root, w_b: W_Root) -> bool:
+    """Whether compiled code may have numbers here whose exact classes it would rather not find
+    out. Asking once spares the translator trying each kind of them."""
+    return False
+
+
 @inline
 def _on_bare_numbers(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
-    """For numbers whose exact classes compiled code would rather not find out."""
     from interp.objects import loose_ints
 
     if op <= ops.TRUEDIV:
         expect_numbers(w_a, w_b)
         if mixed_numbers.are_mixed(w_a, w_b):
             return mixed_numbers.binary(op, w_a, w_b)
-    return loose_ints.binary(op, w_a, w_b) if loose_ints.has_wide(w_a, w_b) else None
+    return loose_ints.binary(op, w_a, w_b)
 
 
 @specialized
@@ -173,20 +181,22 @@ def _is_sequence(w_object: W_Root) -> bool:
 
 @inline
 def compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
-    from interp.objects import loose_ints
-
-    if op != ops.EQ and op != ops.NE:
-        expect_numbers(w_a, w_b)
-    w_result = None
-    if mixed_numbers.are_mixed(w_a, w_b):
-        w_result = mixed_numbers.compare(op, w_a, w_b)
-    elif loose_ints.has_wide(w_a, w_b):
-        w_result = loose_ints.compare(op, w_a, w_b)
-    if w_result is not None:
+    if may_be_unsettled(w_a, w_b) and (w_result := _compare_bare(op, w_a, w_b)) is not None:
         return w_result
     if are_known(w_a, w_b):
         return _compare(op, w_a, w_b)
     return _any_compare(op, w_a, w_b)
+
+
+@inline
+def _compare_bare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
+    from interp.objects import loose_ints
+
+    if op != ops.EQ and op != ops.NE:
+        expect_numbers(w_a, w_b)
+    if mixed_numbers.are_mixed(w_a, w_b):
+        return mixed_numbers.compare(op, w_a, w_b)
+    return loose_ints.compare(op, w_a, w_b)
 
 
 @specialized

@@ -5,7 +5,7 @@ The site of a `W_Wide` atom is its width.
 
 from collections.abc import Hashable
 
-from interp.objects import longs, loose_ints
+from interp.objects import longs, loose_ints, space
 from interp.objects.ints import W_Bool, W_Int
 from interp.objects.longs import W_Big, W_Wide
 from interp.objects.loose_ints import BITS, MODULUS, NO_INT, PAIR, PERHAPS_INT, WORD
@@ -14,7 +14,7 @@ from translator.flow import types
 from translator.flow.model import Const
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.language import View
-from translator.specializer.values import FALSE, TRUE, Outcomes, State, Value
+from translator.specializer.values import FALSE, TRUE, Choice, Outcomes, State, Value
 from translator.specializer.world import World
 
 
@@ -40,7 +40,7 @@ class Widths:
         }
         world.language.site_of_leaf = _site_of
         world.language.hooks |= {
-            named(loose_ints.has_wide): self._has_wide,
+            named(space.may_be_unsettled): self._may_be_unsettled,
             named(loose_ints.width_of): self._width_of,
             named(loose_ints.new_pair): self._new_pair,
         }
@@ -62,11 +62,17 @@ class Widths:
         ]
         return max(widths, default=NO_INT)
 
-    def _has_wide(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
-        first, second = (self._width(evaluator, state, arg) for arg in args)
-        is_factor = isinstance(state.resolve(args[1]), Const) and second > loose_ints.LARGE_FACTOR
-        is_wide = (max(first, second) > WORD or is_factor) and not state.plain
-        return [(state, TRUE if is_wide else FALSE)]
+    def _may_be_unsettled(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        first, second = values = list(map(state.resolve, args))
+        both = evaluator.predict(state, first) | evaluator.predict(state, second)
+        is_factor = isinstance(second, Const) and isinstance(second.value, W_Int)
+        is_unsettled = (
+            both & (ANY | self.world.atoms.of_type(self.wide))
+            or any(isinstance(value, Choice) for value in values)
+            or (is_factor and self._width(evaluator, state, second) > loose_ints.LARGE_FACTOR)
+        )
+        can_inline = not state.plain and evaluator.can_afford(state, 1)
+        return [(state, TRUE if is_unsettled and can_inline else FALSE)]
 
     def _width_of(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
         return [(state, Const(self._width(evaluator, state, args[0]), types.INT))]
