@@ -61,6 +61,12 @@ def test_an_uncalled_function_does_not_spoil_what_is_inferred(explain, folder):
     assert ".value: int" in explanation["class Node"] and "str" not in explanation["class Node"]
 
 
+def test_the_fields_of_dataclasses_stay_on_the_fast_path(warm_command):
+    result = warm_command.ok("--backend=jvm", "--run", "--count-paths", "data_classes.py")
+    assert result.stdout == "19800.0 Point(x=1.0, y=2.0, tags=[]) True\n"
+    assert "__main__.total:16 entries=1 exits=0" in result.stderr
+
+
 def test_unknown_callers(explain, folder):
     (folder / "app.py").write_text("")
     explanation = explain("app.py", "--include=unknown_callers")

@@ -73,6 +73,8 @@ class Classes:
         self.by_native: dict[Type, PredictedClass] = {}
         # Those whose classes are likely to be what their bodies say, as with `ABCMeta`.
         self.mild_metaclasses: dict[Code, Prediction] = {}
+        # By class body: the members that a decorator is known to change.
+        self.rewritten: dict[Code, set[str]] = {}
         self.frozen_type: PredictedClass | None = None
         self._by_twin: dict[W_Type, PredictedClass] = {}
         self._type = self.runtime.class_name(W_Type)
@@ -226,6 +228,8 @@ class Classes:
         world = self.world
         if name in predicted.slots and name not in ("__dict__", "__weakref__"):
             return world.predict_type(self.runtime.class_name(W_Slot))
+        if name in self.rewritten.get(predicted.code, ()):
+            return ANY
         if name not in predicted.stored:
             is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
             is_added |= name == "__frozen__" and predicted.is_frozen

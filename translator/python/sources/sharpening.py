@@ -30,6 +30,8 @@ from translator.specializer.inference import Clone, Edge
 _VAGUE_FROM = {Origin.ANNOTATION: 3, Origin.PROFILE: 2}
 # What an annotation also admits, where inference predicts it.
 _ADMITTED = {"float": ("int",), "int": ("bool", LONG), "complex": ("int", "float")}
+# So many of the program's own classes are told apart cheaply, and count as one.
+_MOST_TESTED = 4
 _UNBOXED = ("int", "float", "bool")
 
 
@@ -124,8 +126,7 @@ class _Judge:
 
     def _is_vague(self, names: Iterable[str]) -> bool:
         counted = set(names) - {NONE}
-        if self.hint.origin is Origin.ANNOTATION:
-            # Tests tell the program's own classes apart cheaply.
+        if self.hint.origin is Origin.ANNOTATION and len(counted) <= _MOST_TESTED:
             counted = {"" if is_own_class(name) else name for name in counted}
         return len(counted) >= _VAGUE_FROM[self.hint.origin]
 
