@@ -29,6 +29,7 @@ from interp.modules import (
     packing,
     probes,
     regex,
+    stand_ins,
     streams,
     system,
     time,

@@ -21,6 +21,12 @@ _REPLACEMENTS = {
         "__new__ = eval(code, namespace)": "from _named_tuples import new_for\n"
         "__new__ = new_for(field_names)"
     },
+    # With no other thread and no signal handlers, nothing needs to wake the loop.
+    "asyncio.runners": {"signal.signal(signal.SIGINT, sigint_handler)": "raise ValueError"},
+    "asyncio.selector_events": {
+        "self._make_self_pipe()": "self._csock = None",
+        "self._close_self_pipe()": "pass",
+    },
     "codecs": {"if _false:": "pass"},
     # The program carries its sources, and a file of the same name may be any other.
     "linecache": {
@@ -43,6 +49,9 @@ _REPLACEMENTS = {
         "p = _compiler.compile(pattern, flags)": "from _sre import as_pattern\n"
         "p = as_pattern(_compiler.compile(pattern, flags))"
     },
+    "sysconfig": {
+        "_temp = __import__(name, globals(), locals(), ['build_time_vars'], 0)": "return"
+    },
     "random": {
         "from os import urandom as _urandom": "from _system import urandom as _urandom",
         "from _sha512 import sha512 as _sha512": "from _digests import sha512 as _sha512",
@@ -56,18 +65,24 @@ _REPLACEMENTS = {
 # Modules that are large and seldom busy. Inference does not follow an import of one, so they cost
 # little to translate and are interpreted.
 COLD_MODULES = frozenset(
-    "argparse configparser doctest gettext inspect linecache locale optparse pdb pickle platform"
-    " shutil sysconfig tempfile tokenize traceback unittest unittest.mock warnings".split()
+    "argparse asyncio configparser doctest gettext inspect linecache locale optparse pdb pickle"
+    " platform shutil sysconfig tempfile tokenize traceback unittest unittest.mock warnings".split()
 )
 # The same, where it is the library that imports them.
 COLD_HELPERS = frozenset(
-    "_strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler re._parser signal"
-    " textwrap threading urllib.parse".split()
+    "_strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler re._parser"
+    " signal socket subprocess textwrap threading urllib.parse".split()
+)
+_WRITTEN_IN_C = frozenset(
+    "_calendar_time _codecs _contextvars _csv _signal _string _thread posix select".split()
 )
 _MOST_FIELDS = 16
 # Imports that serve a rare case or that may fail. They work if the module is carried anyway.
 OPTIONAL_IMPORTS = {
     "_codec_classes": ("encodings.base64_codec",),
+    "asyncio.base_events": ("ssl",),
+    "asyncio.selector_events": ("ssl",),
+    "asyncio.sslproto": ("ssl",),
     "copyreg": ("functools", "operator"),
     "encodings": ("encodings.mbcs", "_winapi"),
     "hashlib": ("logging",),
@@ -87,6 +102,8 @@ def is_hosts(path: str) -> bool:
 def adapt(tree: ast.Module, module: str, path: str) -> None:
     if Path(path).is_relative_to(OWN_LIBRARY):
         WithoutTypes().visit(tree)
+        if module in _WRITTEN_IN_C:
+            _make_functions_builtin(tree)
     _drop_main_blocks(tree)
     if not is_hosts(path):
         return
@@ -157,6 +174,14 @@ class WithoutTypes(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return ast.copy_location(plain, node)
+
+
+def _make_functions_builtin(tree: ast.Module) -> None:
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef) and not statement.name.startswith("_"):
+            decorator = ast.Name("_as_builtin", ast.Load())
+            statement.decorator_list.insert(0, ast.copy_location(decorator, statement))
+    tree.body[1:1] = ast.parse("from _stand_ins import _as_builtin").body
 
 
 def _drop_main_blocks(tree: ast.Module) -> None:

@@ -15,7 +15,14 @@ from dataclasses import dataclass, field
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Decorators that do not call the function or keep it anywhere else.
-_MILD_DECORATORS = ("classmethod", "staticmethod", "property", "abstractmethod", "contextmanager")
+_MILD_DECORATORS = (
+    "classmethod",
+    "staticmethod",
+    "property",
+    "abstractmethod",
+    "contextmanager",
+    "_as_builtin",
+)
 # The modules whose names are reached through another.
 _FRONTS = {
     **dict.fromkeys(("posix", "posixpath", "genericpath", "ntpath"), "os"),

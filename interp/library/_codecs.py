@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from _stand_ins import _as_builtin
 from _text_codecs import canonical_name, whole_length
 
 _searchers: list[Any] = []
@@ -51,7 +52,7 @@ def _encoder(encoding: str) -> Any:
     def encode(text: str, errors: Any = None, /) -> tuple[bytes, int]:
         return str.encode(text, encoding, errors or "strict"), len(text)
 
-    return encode
+    return _as_builtin(encode)
 
 
 def _decoder(encoding: str, is_final: bool = False) -> Any:
@@ -60,7 +61,7 @@ def _decoder(encoding: str, is_final: bool = False) -> Any:
         end = len(data) if final else whole_length(encoding, data)
         return data[:end].decode(encoding, errors or "strict"), end
 
-    return decode
+    return _as_builtin(decode)
 
 
 ascii_encode, ascii_decode = _encoder("ascii"), _decoder("ascii")

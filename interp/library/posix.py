@@ -5,6 +5,7 @@ from errno import EACCES, ENOTTY
 from typing import Any, NoReturn
 
 import _system
+from _missing import missing
 from _records import record_type
 from _system import (  # noqa: F401
     O_ACCMODE,
@@ -49,19 +50,13 @@ stat_result = record_type(
 )
 
 
-def _missing(name: str) -> Any:
-    def fail(*args: object, **options: object) -> NoReturn:
-        raise NotImplementedError(f"Twinpath does not support os.{name} yet")
-
-    fail.__name__ = fail.__qualname__ = name
-    return fail
-
-
-system, execv, execve, pipe, kill = map(_missing, "system execv execve pipe kill".split())
-waitpid, link, chown, umask, uname = map(_missing, "waitpid link chown umask uname".split())
-times, getppid, getlogin, abort = map(_missing, "times getppid getlogin abort".split())
-waitstatus_to_exitcode, WIFSTOPPED = map(_missing, ("waitstatus_to_exitcode", "WIFSTOPPED"))
-WSTOPSIG = _missing("WSTOPSIG")
+globals().update(
+    missing(
+        "os",
+        "WEXITSTATUS WIFEXITED WIFSIGNALED WIFSTOPPED WSTOPSIG WTERMSIG abort chown execv execve"
+        " getlogin getppid kill link pipe system times umask uname waitpid waitstatus_to_exitcode",
+    )
+)
 
 
 def fspath(path: Any) -> Any:
@@ -329,5 +324,5 @@ def unsetenv(name: Any, /) -> None:
     putenv(name, name[:0])
 
 
-__all__ = [name for name in globals() if name[0] != "_" and name not in ("time", "record_type")]
-__all__ = [name for name in __all__ if name not in ("EACCES", "ENOTTY")]
+_IMPORTED = ("EACCES", "ENOTTY", "missing", "record_type", "time")
+__all__ = [name for name in globals() if name[0] != "_" and name not in _IMPORTED]

@@ -9,6 +9,8 @@ from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.ints import new_int
 from interp.objects.lists import W_List
+from interp.objects.singletons import w_None
+from interp.objects.strings import new_str
 from interp.objects.tuples import W_Tuple, new_pair
 from translator.restricted.arrays import array_of, new_array
 from translator.restricted.context import current
@@ -43,3 +45,12 @@ def source_of(filename: str, /) -> str:
         if module.filename == filename:
             return module.source
     return ""
+
+
+@MODULE.function()
+def file_of(name: str, /) -> W_Root:
+    """None if the program has no such module, and empty for one that is built in."""
+    for module in current(Engine).program.modules:
+        if module.name.text == name:
+            return new_str(module.filename)
+    return w_None

@@ -7,3 +7,8 @@ EXTENSION_SUFFIXES: list[str] = []
 
 def all_suffixes() -> list[str]:
     return SOURCE_SUFFIXES + BYTECODE_SUFFIXES + EXTENSION_SUFFIXES
+
+
+class FileFinder:
+    def __init__(self, *args: object) -> None:
+        raise NotImplementedError("Twinpath does not support finding modules in folders")

@@ -247,7 +247,7 @@ def name(self: W_FileIO) -> W_Root:
 
 
 @setter(FILE_IO, "name")
-def set_name(self: W_FileIO, w_name: W_Root) -> None:
+def set_name(self: W_FileIO, w_name: W_Root = w_None) -> None:
     self.w_name = w_name
 
 
