@@ -18,6 +18,7 @@ from translator.restricted.hints import contained, inline, recalls_only, sketchi
 N = TypeVar("N", int, float)
 
 MODULE = BuiltinModule("_heapq", home=__name__)
+_NO_RANK = float("nan")
 
 
 @contained
@@ -45,21 +46,19 @@ def _sink_number(items: Array[N], top: int, size: int) -> None:
     _raise_number(items, top, at)
 
 
+def _rank(w_item: W_Root) -> float:
+    """The commonest entry is a tuple that starts with a number. Ranks that differ decide as the
+    entries would, since rounding keeps order. Any other entry has a NaN."""
+    if isinstance(w_item, W_Tuple) and len(w_item.items) != 0:
+        w_first = w_item.items[0]
+        if isinstance(w_first, W_Float):
+            return w_first.value
+        if isinstance(w_first, W_Int):
+            return float(w_first.value)
+    return _NO_RANK
+
+
 def _precedes(w_heap: W_List, w_a: W_Root, w_b: W_Root, is_max: bool) -> bool:
-    # The commonest entry is a tuple whose first item, a number, decides.
-    if not is_max and isinstance(w_a, W_Tuple) and isinstance(w_b, W_Tuple):
-        a, b = w_a.items, w_b.items
-        if len(a) != 0 and len(b) != 0:
-            w_x, w_y = a[0], b[0]
-            if isinstance(w_x, W_Float) and isinstance(w_y, W_Float):
-                if w_x.value < w_y.value or w_x.value > w_y.value:
-                    return w_x.value < w_y.value
-            elif isinstance(w_x, W_Int) and isinstance(w_y, W_Int) and w_x.value != w_y.value:
-                return w_x.value < w_y.value
-    return _precedes_by_any_means(w_heap, w_a, w_b, is_max)
-
-
-def _precedes_by_any_means(w_heap: W_List, w_a: W_Root, w_b: W_Root, is_max: bool) -> bool:
     size, items = w_heap.size, w_heap.objects
     result = sorting.is_less(w_b, w_a) if is_max else sorting.is_less(w_a, w_b)
     if w_heap.size != size or w_heap.objects is not items:
@@ -68,28 +67,35 @@ def _precedes_by_any_means(w_heap: W_List, w_a: W_Root, w_b: W_Root, is_max: boo
 
 
 def _raise_object(w_heap: W_List, top: int, at: int, is_max: bool) -> None:
-    """Each step is a swap, so a comparison that fails loses no item."""
     items = w_heap.box_items()
+    w_item = items[at]
+    rank = _NO_RANK if is_max else _rank(w_item)
     while at > top:
         parent = (at - 1) >> 1
-        if not _precedes(w_heap, items[at], items[parent], is_max):
-            break
-        items[at], items[parent] = items[parent], items[at]
+        other = _rank(items[parent])
+        if not rank < other:
+            items[at] = w_item  # the comparison may fail, or look at the heap
+            if rank > other or not _precedes(w_heap, w_item, items[parent], is_max):
+                return
+        items[at] = items[parent]
         at = parent
+    items[at] = w_item
 
 
 def _sink_object(w_heap: W_List, top: int, is_max: bool) -> None:
     items, size, at = w_heap.box_items(), w_heap.size, top
     w_item = items[top]
-    try:
-        while (child := 2 * at + 1) < size:
-            if child + 1 < size:
+    while (child := 2 * at + 1) < size:
+        if child + 1 < size:
+            left, right = _rank(items[child]), _rank(items[child + 1])
+            if abs(left - right) > 0.0 and not is_max:
+                child += int(right < left)
+            else:
+                items[at] = w_item
                 child += int(not _precedes(w_heap, items[child], items[child + 1], is_max))
-            items[at] = items[child]
-            at = child
-    finally:
-        if at < w_heap.size:
-            w_heap.store(at, w_item)
+        items[at] = items[child]
+        at = child
+    items[at] = w_item
     _raise_object(w_heap, top, at, is_max)
 
 

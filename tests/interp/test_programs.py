@@ -71,6 +71,12 @@ def test_program(program):
     assert output and status == 0, errors
 
 
+def test_standard_library():
+    """Translating so much of the library would take a minute."""
+    output, errors, status = compare(HERE / "tours" / "standard_library.py")
+    assert output and status == 0, errors
+
+
 @pytest.mark.parametrize("name", FAILURES)
 def test_uncaught_exception(name, tmp_path):
     program = tmp_path / "app.py"
