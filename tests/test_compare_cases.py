@@ -33,6 +33,7 @@ SMALL_SIZES = {
     "bm_richards": 2,
     "bm_deltablue": 1500,
     "bm_barnes_hut": 6,
+    "bm_pidigits": 1000,
 }
 
 

@@ -11,6 +11,7 @@ from translator.restricted.hints import pure
 _SPACES = array_of(str, [" " * count for count in range(12)])
 _ZEROS = array_of(str, ["0" * count for count in range(12)])
 _LARGEST_WINDOW = 4096
+_SURELY_FITS = 1 << 22
 
 
 def find(text: str, part: str, start: int, stop: int) -> int:
@@ -65,6 +66,8 @@ def count(text: str, part: str, start: int, stop: int) -> int:
 def replace(text: str, old: str, new: str, limit: int) -> str:
     """A negative limit is no limit."""
     if limit < 0 and len(old) != 0:
+        if len(new) > len(old) and len(text) * len(new) > _SURELY_FITS:
+            require_units(len(text) + count(text, old, 0, len(text)) * (len(new) - len(old)))
         return host.str_replace(text, old, new)
     found = find(text, old, 0, len(text))
     if found < 0:
