@@ -65,8 +65,9 @@ _REPLACEMENTS = {
 # Modules that are large and seldom busy. Inference does not follow an import of one, so they cost
 # little to translate and are interpreted.
 COLD_MODULES = frozenset(
-    "argparse asyncio configparser doctest gettext inspect linecache locale optparse pdb pickle"
-    " platform shutil sysconfig tempfile tokenize traceback unittest unittest.mock warnings".split()
+    "argparse asyncio configparser dataclasses doctest gettext inspect linecache locale optparse"
+    " pdb pickle platform shutil sysconfig tempfile tokenize traceback unittest unittest.mock"
+    " warnings".split()
 )
 # The same, where it is the library that imports them.
 COLD_HELPERS = frozenset(
