@@ -23,6 +23,7 @@ from translator.restricted.hints import (
     is_known,
     is_single,
     is_virtual,
+    not_none,
     often_caught,
     pure,
     rare,
@@ -83,11 +84,11 @@ class W_List(W_ListStorage):
         elif _holds_no_numbers(self):
             objects = self.objects
             if objects is not None:
-                return recall(self, ITEMS, objects[index])
+                return recall(self, ITEMS, not_none(objects[index]))
             rare()
         elif recalls_boxes(self, ITEMS) and recalls(self, ITEMS, W_Float):
             return self._number(index)
-        return recall(self, ITEMS, self.load(index))
+        return recall(self, ITEMS, not_none(self.load(index)))
 
     @inline
     def _number(self, index: int) -> W_Root:
@@ -102,7 +103,7 @@ class W_List(W_ListStorage):
         if objects is None:
             rare()
             return self.load(index)
-        w_item = recall(self, ITEMS, objects[index])
+        w_item = recall(self, ITEMS, not_none(objects[index]))
         is_known(w_item)  # unboxes it
         return w_item
 
@@ -320,17 +321,27 @@ class W_List(W_ListStorage):
                 kept += 1
         self.shift_tail(last + 1, kept)
 
+    @inline
     def contains(self, w_item: W_Root) -> bool:
+        if recalls_only(self, ITEMS, W_Int) and is_single(w_item) and isinstance(w_item, W_Int):
+            if (self.words is not None) | (self.size == 0):
+                return self._find_word(w_item.value, 0, EXHAUSTED) >= 0
+            rare()
         return self.find(w_item, 0, EXHAUSTED) >= 0
+
+    @pure
+    def _find_word(self, value: int, start: int, stop: int) -> int:
+        words = self.words
+        if words is not None:
+            for index in range(start, min(stop, self.size)):
+                if words[index] == value:
+                    return index
+        return -1
 
     def find(self, w_item: W_Root, start: int, stop: int) -> int:
         """The first index in that range of an item equal to this one, or -1."""
-        words = self.words
-        if words is not None and isinstance(w_item, W_Int):
-            for index in range(start, min(stop, self.size)):
-                if words[index] == w_item.value:
-                    return index
-            return -1
+        if self.words is not None and isinstance(w_item, W_Int):
+            return self._find_word(w_item.value, start, stop)
         floats = self.floats
         if floats is not None and isinstance(w_item, W_Float) and w_item.value == w_item.value:
             for index in range(start, min(stop, self.size)):

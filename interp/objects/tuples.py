@@ -15,7 +15,7 @@ from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
-from translator.restricted.hints import inline, is_single, is_virtual, pure, sketching
+from translator.restricted.hints import inline, is_single, is_virtual, not_none, pure, sketching
 from translator.restricted.words import unsigned_lt, unsigned_shr, wrap_add, wrap_mul, wrap_shl
 
 TUPLE_ITERATOR = types.builtin_type("tuple_iterator")
@@ -199,7 +199,7 @@ class W_TupleIterator(W_Iterator):
         if index >= len(self.items):
             return None
         self.index = index + 1
-        return self.items[index]
+        return not_none(self.items[index])
 
 
 @inline

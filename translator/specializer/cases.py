@@ -22,8 +22,8 @@ from translator.specializer.values import (
     key_of,
 )
 
-# For all the values of an instruction together.
-MAX_COMBINATIONS = 5
+# For the first value that an instruction tests, and for all of them together.
+_MAX_CASES, MAX_COMBINATIONS = 8, 5
 # Inference follows many more, since it emits nothing.
 _MAX_INFERRED_COMBINATIONS = 256
 
@@ -76,7 +76,8 @@ class Cases(Memory):
     def can_afford(self, state: State, count: int) -> bool:
         if self.inferring:
             return state.cases * count <= _MAX_INFERRED_COMBINATIONS
-        return not state.plain and (count == 1 or state.cases * count <= MAX_COMBINATIONS)
+        most = MAX_COMBINATIONS if state.cases > 1 else _MAX_CASES
+        return not state.plain and (count == 1 or state.cases * count <= most)
 
     def split(self, state: State, value: Value) -> Outcomes:
         """The value with its class known, for each predicted class, and perhaps without."""

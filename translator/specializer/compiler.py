@@ -157,7 +157,7 @@ class Compiler:
             fullness = self._fullness(graph)
             if fullness <= 1 or not inliner.spent:
                 return graph, fullness
-            allowance = next(less for less in ALLOWANCES if less < min(allowance, inliner.spent))
+            allowance = ALLOWANCES[ALLOWANCES.index(allowance) + 1 if fullness < 3 else -1]
 
     def _compile_clone(self, clone: Clone) -> None:
         refuted: Refutations = set()
@@ -168,7 +168,9 @@ class Compiler:
                 return
         self._oversized.add(clone.routine)
         self.unit.add(
-            DirectPath(Inliner(self, 0, None), clone, refuted).compile(through_frame=True)
+            DirectPath(Inliner(self, ALLOWANCES[-1], None), clone, refuted).compile(
+                through_frame=True
+            )
         )
 
     def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:

@@ -9,7 +9,7 @@ from translator.restricted.hints import PART
 from translator.restricted.words import WORD_MAX, WORD_MIN
 from translator.specializer.arithmetic import compute
 from translator.specializer.bounds import NATURAL, bounds_of, restrict, unwrapped_bounds
-from translator.specializer.cases import Cases
+from translator.specializer.cases import MAX_COMBINATIONS, Cases
 from translator.specializer.shapes import Shape, mixed_choice
 from translator.specializer.values import (
     FALSE,
@@ -94,7 +94,8 @@ def is_single(cases: Cases, state: State, args: list[Value], site: Hashable) -> 
 @_hint
 def are_known(cases: Cases, state: State, args: list[Value], site: Hashable) -> Outcomes:
     first, second = (cases.count_cases(state, arg) for arg in args)
-    if first * second == 0 or not cases.can_afford(state, first * second):
+    is_many = first * second > MAX_COMBINATIONS and not cases.inferring
+    if first * second == 0 or is_many or not cases.can_afford(state, first * second):
         return _answer(state, False)
     outcomes: Outcomes = []
     for side, known in is_known(cases, state, args[:1], site):

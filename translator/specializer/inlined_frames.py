@@ -57,7 +57,7 @@ def can_inline(
     return (
         routine in path.compiler.clones
         and not path.language.exposes_frames
-        and path.inliner.has_room(path, state, routine)
+        and path.inliner.has_room(path, state, routine, is_made=True)
         and owner not in lent(state, list(_given(path, state, frame).values()))
     )
 

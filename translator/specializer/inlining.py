@@ -11,21 +11,22 @@ from translator.specializer.inference import Clone
 from translator.specializer.inlined_path import InlinedPath, fits_register, holder_of, lent
 from translator.specializer.language import Routine
 from translator.specializer.loops import Refutations, Refuted
-from translator.specializer.values import Outcomes, State, Value
+from translator.specializer.values import Outcomes, State, Value, Virtual
 
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
 
 # The most instructions in a callee: any; one with no loop; one that is lent virtual objects.
 _TINY, _SHORT, _LONG = 16, 48, 120
-# How many instructions one function may gain. The next is tried if it comes out too large.
-ALLOWANCES = (400, 120, 0)
+# How many instructions one function may gain, and how many more for functions that are made just
+# to be called. The next is tried if it comes out too large.
+ALLOWANCES = ((300, 300), (80, 300), (0, 200), (0, 0))
 
 
 class Inliner:
     """For one function that is being written."""
 
-    def __init__(self, compiler: Compiler, allowance: int, number: int | None) -> None:
+    def __init__(self, compiler: Compiler, allowance: tuple[int, int], number: int | None) -> None:
         self.compiler = compiler
         self.number = number  # under which its assumptions are kept, if it may make any
         self.allowance = allowance
@@ -62,17 +63,17 @@ class Inliner:
 
     def _pays(self, outer: FastPath, state: State, routine: Routine, args: list[Value]) -> bool:
         length = len(routine.steps)
-        if not self.has_room(outer, state, routine):
+        if not self.has_room(outer, state, routine, is_made=isinstance(args[0], Virtual)):
             return False
         # A loop is better compiled apart, unless its function was made for this call alone.
         if lent(state, args[:1] if routine.loops else args):
             return length <= (_LONG if state.cases == 1 else _SHORT)
         return length <= (_SHORT if state.cases == 1 and not routine.loops else _TINY)
 
-    def has_room(self, outer: FastPath, state: State, routine: Routine) -> bool:
+    def has_room(self, outer: FastPath, state: State, routine: Routine, *, is_made: bool) -> bool:
         if state.block.cold or state.leaving or outer.level >= MOST_LEVELS:
             return False
-        if self.spent + len(routine.steps) > self.allowance:
+        if self.spent + len(routine.steps) > self.allowance[0] + is_made * self.allowance[1]:
             return False
         path, repeats = outer, bool(routine.loops)
         while isinstance(path, InlinedPath):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
 
 # Up to this many classes, testing for each is faster than an interface.
-_MOST_TESTED = 4
+_MOST_TESTED = 7
 
 
 class Interfaces:
