@@ -13,8 +13,8 @@ from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import by_class, inline, is_constant, rare, sketching
 
-# Longer displays are built by a call, to keep compiled code small.
-_UNROLLED = 8
+# Longer lists are unpacked by a call, to keep compiled code small.
+_UNROLLED = 12
 
 
 @instruction()
@@ -132,6 +132,8 @@ def _unpack(w_iterable: W_Root, count: int) -> Array[W_Root]:
         rare()
     elif sketching():
         return _sketch_items(w_iterable)
+    elif isinstance(w_iterable, W_List) and w_iterable.size == count:
+        return w_iterable.to_array()
     return _take(_start_unpacking(w_iterable), count, -1)
 
 

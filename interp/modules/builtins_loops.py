@@ -231,7 +231,12 @@ def _extreme(op: int, args: Array[W_Root], w_key: W_Root, w_default: W_Root | No
             w_leader = _better(op, w_leader, args[index])
         return w_leader
     w_items = args[0] if count == 1 else W_Tuple(args)
-    w_best = _sketch_best(op, w_items, w_key) if sketching() else _best(op, w_items, w_key)
+    if sketching():
+        w_best = _sketch_best(op, w_items, w_key)
+    elif isinstance(w_key, W_None) and is_new_expression(w_items):
+        w_best = _best_poured(op, w_items)
+    else:
+        w_best = _best(op, w_items, w_key, None)
     if w_best is not None:
         return w_best
     if w_default is None:
@@ -264,12 +269,66 @@ def _sketch_best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
     return w_item
 
 
-def _best(op: int, w_items: W_Root, w_key: W_Root) -> W_Root | None:
+class _Leader(W_Root):
+    """The best item so far, for as long as all are words or all are floats."""
+
+    op: Final[int]
+    word: int
+    real: float
+    has_word: bool
+    has_real: bool
+
+    @inline
+    def __init__(self, op: int) -> None:
+        self.op = op
+        self.word, self.real = 0, 0.0
+        self.has_word = self.has_real = False
+
+    @inline
+    def get(self) -> W_Root | None:
+        if self.has_word:
+            return new_int(self.word)
+        return new_float(self.real) if self.has_real else None
+
+    @inline
+    def take_word(self, value: int) -> bool:
+        if self.has_real:
+            return False
+        if not self.has_word or compare_words(self.op, value, self.word):
+            self.word = value
+        self.has_word = True
+        return True
+
+    @inline
+    def take_float(self, value: float) -> bool:
+        if self.has_word:
+            return False
+        if not self.has_real or compare_floats(self.op, value, self.real):
+            self.real = value
+        self.has_real = True
+        return True
+
+
+@inline
+def _best_poured(op: int, w_expression: W_Root) -> W_Root | None:
+    leader = _Leader(op)
+    if (w_item := pour(w_expression, leader)) is None:
+        return leader.get()
+    return _best_of_rest(op, w_expression, leader.get(), w_item)
+
+
+def _best_of_rest(
+    op: int, w_rest: W_Root, w_leader: W_Root | None, w_item: W_Root
+) -> W_Root | None:
+    return _best(op, w_rest, w_None, w_item if w_leader is None else _better(op, w_leader, w_item))
+
+
+def _best(op: int, w_items: W_Root, w_key: W_Root, w_first: W_Root | None) -> W_Root | None:
     if isinstance(w_items, W_List) and isinstance(w_key, W_None):
         if w_items.words is not None or w_items.floats is not None:
             return None if w_items.size == 0 else _best_unboxed(op, w_items)
     w_iterator = w_items.iterate()
-    w_best = w_iterator.next()
+    w_best = w_iterator.next() if w_first is None else w_first
     if w_best is None:
         return None
     w_best_rank = _rank(w_key, w_best)

@@ -11,7 +11,7 @@ from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
-from translator.restricted.hints import inline, not_none, predicted, promote, pure
+from translator.restricted.hints import inline, is_constant, not_none, predicted, promote, pure
 
 
 @inline
@@ -92,6 +92,12 @@ def allocate(w_class: W_Type) -> W_Instance:
     """An instance of the right native class, with only the fields of `W_Instance` set."""
     plan = w_class.known_plan()
     if plan is None:
+        if is_constant(w_class) and w_class.w_solid is errors.BASE_EXCEPTION:
+            from interp.objects.exceptions import W_Exception
+
+            w_exception = W_Exception()
+            w_exception.start(w_class, TAINTED)
+            return w_exception
         return _allocate_any(w_class)
     w_instance = new_native(plan, w_class)
     w_instance.start(w_class, 0)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from translator.specializer.cases import MAX_COMBINATIONS
 from translator.specializer.fast_path import MOST_LEVELS, FastPath
 from translator.specializer.inference import Clone
 from translator.specializer.inlined_path import InlinedPath, fits_register, holder_of, lent
@@ -16,11 +17,12 @@ from translator.specializer.values import Outcomes, State, Value, Virtual
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
 
-# The most instructions in a callee: any; one with no loop; one that is lent virtual objects.
-_TINY, _SHORT, _LONG = 16, 48, 120
+# The most instructions in a callee: one of many; any other; one with no loop; one that is lent
+# virtual objects.
+_TRIVIAL, _TINY, _SHORT, _LONG = 4, 16, 48, 120
 # How many instructions one function may gain, and how many more for functions that are made just
 # to be called. The next is tried if it comes out too large.
-ALLOWANCES = ((300, 300), (80, 300), (0, 200), (0, 0))
+ALLOWANCES = ((300, 300), (80, 300), (0, 200), (0, 50), (0, 0))
 
 
 class Inliner:
@@ -65,6 +67,8 @@ class Inliner:
         length = len(routine.steps)
         if not self.has_room(outer, state, routine, is_made=isinstance(args[0], Virtual)):
             return False
+        if state.cases > MAX_COMBINATIONS:
+            return length <= _TRIVIAL
         # A loop is better compiled apart, unless its function was made for this call alone.
         if lent(state, args[:1] if routine.loops else args):
             return length <= (_LONG if state.cases == 1 else _SHORT)

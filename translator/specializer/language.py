@@ -96,7 +96,8 @@ class Routine:
                     break
                 end = max(end, loop.end)
             body = [self.steps[pc] for pc in range(header, end + 1) if pc in self.steps]
-            caught = {step.handler[1] for step in body if step.handler is not None}
+            handlers = [step.handler for step in body if step.handler is not None]
+            caught = {register for pc, register in handlers if header <= pc <= end}
             reads = frozenset(register for step in body for register in step.reads)
             writes = frozenset(register for step in body for register in step.writes) | caught
             loops[header] = Loop(end, reads, writes)

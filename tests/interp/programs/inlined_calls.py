@@ -61,7 +61,7 @@ def stop():
 
 def consume(values):
     for turn in range(2):
-        for job in range(9):
+        for job in range(10):
             try:
                 if job == 0:
                     print(sum(value * 2 for value in values))
@@ -81,6 +81,8 @@ def consume(values):
                 elif job == 7:
                     itself = (next(itself) for value in values)
                     print(sum(itself))
+                elif job == 8:
+                    print(min(value for value in values), max((v for v in values), default=0))
                 else:
                     print(sorted(str(value) for value in values if value != turn))
             except Exception as error:
