@@ -120,7 +120,7 @@ class W_Table(W_Root):
         mask = len(index) - 1
         slot = _first_slot(hash_, mask)
         while (entry := index[slot] - 1) >= 0:
-            if hashes[entry] == hash_ and entry > after and self.pairs[2 * entry] is not None:
+            if hashes[entry] == hash_ and entry > after:
                 break
             slot = (slot + 1) & mask
         return entry
@@ -175,6 +175,8 @@ class W_Table(W_Root):
     def remove_at(self, entry: int) -> W_Root:
         w_key = not_none(self.key_at(entry))
         w_value = self.value_at(entry)
+        if self.index is not None:
+            _unlink(self.index, self.hashes, entry)
         self.pairs[2 * entry] = None
         self.pairs[2 * entry + 1] = None
         self.size -= 1
@@ -184,14 +186,6 @@ class W_Table(W_Root):
     def remove_last(self) -> W_Root:
         """Delete the newest entry of a table that has one, which `last_entry` gives."""
         entry = self.last_entry()
-        index = self.index
-        if index is not None:
-            # Unlinking in the reverse order of linking leaves every other probe sequence whole.
-            for dropped in range(self.used - 1, entry - 1, -1):
-                slot = _first_slot(self.hashes[dropped], len(index) - 1)
-                while index[slot] != dropped + 1:
-                    slot = (slot + 1) & (len(index) - 1)
-                index[slot] = 0
         self.used = entry
         return self.remove_at(entry)
 
@@ -317,3 +311,18 @@ def _link(index: Int32s, hash_: int, entry: int) -> None:
     while index[slot] != 0:
         slot = (slot + 1) & mask
     index[slot] = entry + 1
+
+
+def _unlink(index: Int32s, hashes: Array[int], entry: int) -> None:
+    """Close the gap, or a key that comes and goes would make its probe sequence ever longer."""
+    mask = len(index) - 1
+    gap = _first_slot(hashes[entry], mask)
+    while index[gap] != entry + 1:
+        gap = (gap + 1) & mask
+    slot = (gap + 1) & mask
+    while index[slot] != 0:
+        if (slot - _first_slot(hashes[index[slot] - 1], mask)) & mask >= (slot - gap) & mask:
+            index[gap] = index[slot]
+            gap = slot
+        slot = (slot + 1) & mask
+    index[gap] = 0

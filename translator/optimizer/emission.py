@@ -23,7 +23,7 @@ from translator.flow.model import (
     Value,
     Var,
 )
-from translator.flow.types import INT32, VOID
+from translator.flow.types import INT32, UNBOXED, VOID
 from translator.optimizer.declarations import Declarations
 from translator.optimizer.expressions import ExpressionWriter
 from translator.optimizer.layout import lay_out
@@ -59,6 +59,10 @@ class _Emitter:
         has_receiver = self.target.dispatch != "static"
         self.slots = assign_slots(self.blocks, forest, private_slots, has_receiver)
         self.writer = ExpressionWriter(declarations, forest.nested, self.slots.of, load_constant)
+        # A call that takes over may run for long, and a VM's interpreter keeps dead locals alive.
+        for slot, type_ in enumerate(self.slots.types):
+            if type_ not in UNBOXED and type_ != declarations.context:
+                self.writer.release += [zero(type_), ("store", slot, type_)]
         self.code = self.writer.code
         self.labels = {block: number for number, block in enumerate(self.blocks)}
         self.live: dict[int, int] = {}

@@ -52,6 +52,7 @@ class ExpressionWriter:
         load_constant: Callable[[Const], Instruction],
     ) -> None:
         self.code: list[Instruction] = []
+        self.release: list[Instruction] = []  # lets go of every object that the locals hold
         self.max_depth = 0
         self._declarations = declarations
         self._nested = nested
@@ -112,6 +113,8 @@ class ExpressionWriter:
                 params = (target.holder, *params)
             for index, arg in enumerate(args):
                 push(arg, params[index], depth + index)
+            if "takes_over" in op.attr.hints:
+                code += self.release
             code.append(("call", target))
             return str(target.result)
         if name == "getfield" or name == "setfield":

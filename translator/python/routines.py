@@ -31,5 +31,6 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         steps,
         frozenset(variables if exposes_frames else ()),
         suspends=code.kind == GENERATOR_BODY,
+        variables=variables,
         diversions=frozenset(code.delegations[2::DELEGATION_SIZE]),
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY
 from translator.flow import types
-from translator.flow.model import Block, Graph, Propagate, Return, Var
+from translator.flow.model import Block, Graph, Op, Propagate, Return, Var
 from translator.specializer.calls import Caller
 from translator.specializer.frameless import FramelessPath
 from translator.specializer.inference import Clone
@@ -27,6 +27,7 @@ class DirectPath(FramelessPath):
         super().__init__(inliner, clone, refuted)
         self.shape = self.compiler.result_shape(clone)
         self.function = self.compiler.direct_function(clone)
+        self._rest = Block([Var(self.language.frame)], cold=True)
 
     def compile(self, *, through_frame: bool = False) -> Graph:
         """With `through_frame`, the function only hands its arguments to a frame."""
@@ -65,13 +66,12 @@ class DirectPath(FramelessPath):
 
     def exit_block(self, checkpoint: Checkpoint) -> Block:
         if checkpoint.exit is None:
-            depth = [self.base_depth.var]
-            call = self.call_exit(checkpoint, checkpoint.registers, self.shape, self._resume, depth)
-            checkpoint.exit = Block([], [call], Return(call.result), cold=True)
+            if not self._rest.ops:
+                args, result = [*self._rest.params, self.base_depth.var], Var(self.function.result)
+                self._rest.ops.append(Op("call", list(args), result, self._finisher()))
+                self._rest.exit = Return(result)
+            checkpoint.exit = self.leave_for(self._rest, checkpoint, checkpoint.registers)
         return checkpoint.exit
-
-    def _resume(self, state: State, frame: Unknown, depth: list[Unknown]) -> Unknown:
-        return self.emit(state, "call", [frame, *depth], self.function.result, self._finisher())
 
     def _finisher(self) -> str:
         """The function that runs a frame to its end, and returns as this clone would have."""
@@ -84,7 +84,9 @@ class DirectPath(FramelessPath):
             _return(caller, state, value, self.shape, guard=False)
             (result,) = carriers(self.world, self.shape)
             graph = Graph(self.world.unit.new_name("finish_call"), entry, result)
-            self.compiler.exits[self.shape] = self.world.unit.add(graph, "cold", can_raise=False)
+            self.compiler.exits[self.shape] = self.world.unit.add(
+                graph, "cold", "takes_over", can_raise=False
+            )
         return self.compiler.exits[self.shape]
 
 

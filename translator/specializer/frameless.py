@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY
 from translator.flow import types
-from translator.flow.model import Block, Const, Graph, Op, Return, Var
+from translator.flow.model import Block, Const, Goto, Graph, Link, Op, Return, Var
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone
 from translator.specializer.loops import DominatingHeader, Refutations
@@ -16,9 +15,6 @@ from translator.specializer.values import NONE, Checkpoint, State, Unknown, Valu
 
 if TYPE_CHECKING:
     from translator.specializer.inlining import Inliner
-
-# Ends an exit function, given the frame that it has made and its further parameters.
-Ending = Callable[[State, Unknown, list[Unknown]], Unknown]
 
 
 class FramelessPath(FastPath):
@@ -45,23 +41,15 @@ class FramelessPath(FastPath):
         place = [self.routine.code, pc, self.depth(state)]
         self.emit(state, "call", place, types.VOID, self.services.note_failure)
 
-    def call_exit(
-        self,
-        checkpoint: Checkpoint,
-        registers: list[Value],
-        kind: Hashable,
-        ending: Ending,
-        further: list[Var],
-    ) -> Op:
-        """The call of a function that puts those values in a frame that stands at the checkpoint.
-        Exits of one `kind` whose values have the same structure share the function."""
+    def leave_for(self, rest: Block, checkpoint: Checkpoint, registers: list[Value]) -> Block:
+        """A block that puts those values in a frame that stands at the checkpoint, and takes it to
+        `rest`. Exits whose values have the same structure share the function that does so."""
         indexes = tuple(index for index, value in enumerate(registers) if value is not NONE)
         outline = Outline([registers[index] for index in indexes], checkpoint.virtuals)
-        key = (self.routine, kind, checkpoint.refuses, len(registers), indexes, outline.key)
+        key = (self.routine, checkpoint.refuses, len(registers), indexes, outline.key)
         if key not in self.compiler.exits:
             pc, *leaves = params = [Var(types.INT), *(Var(leaf.type) for leaf in outline.leaves)]
-            others = [Unknown(Var(each.type), ANY) for each in further]
-            state = State(entry := Block([*params, *(other.var for other in others)]))
+            state = State(entry := Block(params))
             spare = Const(len(registers) - self.routine.register_count, types.INT)
             new_frame, frame_class = self.services.new_frame, self.language.frame
             frame = self.emit(state, "call", [self.routine.code, spare], frame_class, new_frame)
@@ -70,12 +58,10 @@ class FramelessPath(FastPath):
             if not checkpoint.refuses:
                 self.emit(state, "call", [frame], types.VOID, self.services.guard_failed)
                 self.compiler.count(entry, self.services.count_exit, self.routine)
-            result = ending(state, frame, others)
-            entry.exit = Return(result.var)
-            graph = Graph(self.world.unit.new_name(f"{self.routine.name}.exit"), entry, result.type)
-            # Whatever has happened, the caller need not test for an exception.
+            entry.exit = Return(frame.var)
+            graph = Graph(self.world.unit.new_name(f"{self.routine.name}.exit"), entry, frame_class)
             self.compiler.exits[key] = self.world.unit.add(graph, "cold", can_raise=False)
         self.compiler.safe_entries.setdefault(self.routine, set()).add(checkpoint.pc)
-        function = self.world.unit.functions[self.compiler.exits[key]]
-        args = [Const(checkpoint.pc, types.INT), *outline.arguments, *further]
-        return Op("call", args, Var(function.result), function.name)
+        args, made = [Const(checkpoint.pc, types.INT), *outline.arguments], Var(self.language.frame)
+        call = Op("call", args, made, self.compiler.exits[key])
+        return Block([], [call], Goto(Link(rest, [made])), cold=True)

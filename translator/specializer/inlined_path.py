@@ -148,9 +148,7 @@ class InlinedPath(FramelessPath):
             for virtual, index in zip(self.held, self._spare, strict=True):
                 if not self._fits_register(virtual):
                     registers[index] = NONE
-            call = self.call_exit(checkpoint, registers, None, lambda _, frame, __: frame, [])
-            assert call.result is not None
-            checkpoint.exit = Block([], [call], Goto(Link(self._rest, [call.result])), cold=True)
+            checkpoint.exit = self.leave_for(self._rest, checkpoint, registers)
             self._has_exits = True
         return checkpoint.exit
 

@@ -17,7 +17,7 @@ from translator.specializer.values import Outcomes, State, Value, Virtual
 if TYPE_CHECKING:
     from translator.specializer.compiler import Compiler
 
-# The most instructions in a callee: one of many; any other; one with no loop; one that is lent
+# The most instructions in a callee: one of many; one of a few; the only one; one that is lent
 # virtual objects.
 _TRIVIAL, _TINY, _SHORT, _LONG = 4, 16, 48, 120
 # How many instructions one function may gain, and how many more for functions that are made just
@@ -72,7 +72,7 @@ class Inliner:
         # A loop is better compiled apart, unless its function was made for this call alone.
         if lent(state, args[:1] if routine.loops else args):
             return length <= (_LONG if state.cases == 1 else _SHORT)
-        return length <= (_SHORT if state.cases == 1 and not routine.loops else _TINY)
+        return not routine.loops and length <= (_SHORT if state.cases == 1 else _TINY)
 
     def has_room(self, outer: FastPath, state: State, routine: Routine, *, is_made: bool) -> bool:
         if state.block.cold or state.leaving or outer.level >= MOST_LEVELS:

@@ -52,6 +52,7 @@ class Routine:
     visible: frozenset[int] = frozenset()
     # A call only makes its frame, which is resumed later, whether or not any step suspends it.
     suspends: bool = False
+    variables: range = range(0)  # the registers that are not temporaries
     # Where others may send a suspended frame, besides the instruction that it stopped before.
     diversions: frozenset[int] = frozenset()
 

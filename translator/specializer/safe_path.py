@@ -75,8 +75,12 @@ class SafePath(Evaluator):
             real = Unknown(real.var, ANY)
             real.type = self.language.root
         state.set_register(index, real)
-        if index in self.routine.visible:
+        # Assigning to a variable, or clearing a register, must let go of what it held.
+        if index in self.routine.variables or (
+            real is NONE and index != self.language.result_register
+        ):
             self._store(state, [index])
+        if index in self.routine.visible:
             state.set_register(index, VOID)  # other code may change it
 
     def _store(self, state: State, indexes: Iterable[int]) -> None:
