@@ -21,6 +21,10 @@ _REPLACEMENTS = {
         "__new__ = eval(code, namespace)": "from _named_tuples import new_for\n"
         "__new__ = new_for(field_names)"
     },
+    "_collections_abc": {
+        "MutableSequence.register(list)": "MutableSequence.register(list)\n"
+        "if 'array' in sys.modules: MutableSequence.register(sys.modules['array'].array)"
+    },
     # With no other thread and no signal handlers, nothing needs to wake the loop.
     "asyncio.runners": {"signal.signal(signal.SIGINT, sigint_handler)": "raise ValueError"},
     "asyncio.selector_events": {

@@ -17,6 +17,7 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_arrays import W_ByteArray
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
+from interp.objects.exception_methods import positional
 from interp.objects.gateway import constructor, getter, method
 from interp.objects.ints import new_int
 from interp.objects.iterators import EXHAUSTED
@@ -26,6 +27,7 @@ from interp.objects.strings import W_Str, intern
 from interp.objects.tuples import new_pair, unknown_word
 from interp.objects.type_methods import get_name
 from translator.restricted import host
+from translator.restricted.arrays import Array
 from translator.restricted.hints import fresh, inline, promote, remember, sketching
 from translator.restricted.words import unsigned_lt
 
@@ -52,7 +54,12 @@ def _kind_of(w_code: W_Root) -> Kind:
     raise errors.type_error(f"array() argument 1 must be a unicode character, not {given}")
 
 
-@constructor(ARRAY)
+def _for_subclass(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    """The keywords are for its `__init__`."""
+    return ARRAY.call(positional(space.prepend(ARRAY, args), keywords), None)
+
+
+@constructor(ARRAY, _for_subclass)
 @inline
 def new_array_of(w_code: W_Root, w_initial: W_Root | None = None, /) -> W_Root:
     w_array = new_empty(_kind_of(w_code))

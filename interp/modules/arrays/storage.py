@@ -8,20 +8,22 @@ from __future__ import annotations
 from typing import Final
 
 from interp import memory
+from interp.engine import Engine
 from interp.modules.arrays import kinds
 from interp.modules.arrays.kinds import Kind
 from interp.modules.registry import BuiltinModule
-from interp.objects import buffers, errors, longs, numbers, slices, space, types
+from interp.objects import attributes, buffers, errors, longs, numbers, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.buffers import W_Exporter
 from interp.objects.code_points import MAX_POINT, point_at
+from interp.objects.dicts import W_Dict
 from interp.objects.floats import new_float
 from interp.objects.ints import W_Int, compare_words, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
-from interp.objects.strings import W_Str, from_point
+from interp.objects.strings import W_Str, from_point, intern
 from interp.objects.tuples import is_count
 from interp.objects.typeobject import W_Type
 from translator.restricted import binary, host
@@ -35,10 +37,22 @@ from translator.restricted.arrays import (
     new_bytes,
     new_int32s,
 )
+from translator.restricted.context import current
 from translator.restricted.hints import contained, inline, natural, often_caught, pure, rare
 from translator.restricted.words import unsigned_lt, wrap_shl
 
-MODULE = BuiltinModule("array", home=__package__)
+_ABCS, _SEQUENCE, _REGISTER = map(intern, ("_collections_abc", "MutableSequence", "register"))
+
+
+def _start(w_members: W_Dict) -> None:
+    """If the abstract classes are imported later, they register it themselves."""
+    w_module = current(Engine).modules.get(_ABCS)
+    if w_module is not None:
+        w_class = attributes.get_attribute(w_module, _SEQUENCE)
+        space.call1(attributes.get_attribute(w_class, _REGISTER), ARRAY)
+
+
+MODULE = BuiltinModule("array", _start, home=__package__)
 ARRAY = MODULE.new_type("array.array", can_subclass=True)
 ARRAY.collection_kind = types.SEQUENCE_KIND
 ARRAY_ITERATOR = MODULE.new_type("array.arrayiterator", is_member=False)

@@ -12,11 +12,13 @@ from interp.objects.code_points import add_point
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
 
+_SHORTEST = 3  # in the INFO block that every pattern starts with
+
 
 def build(code: Array[int], group_count: int) -> Matcher:
     builder = _Builder(code)
     first = builder.sequence(0, len(code) - 1, nodes.Accept())
-    return Matcher(first, group_count, builder.loop_count)
+    return Matcher(first, group_count, builder.loop_count, code[_SHORTEST])
 
 
 class _Builder:

@@ -307,7 +307,7 @@ class Look(Step):
 
     def match(self, run: Run, at: int) -> bool:
         start, left = at, self.back
-        while left > 0 and start > 0:
+        while 0 < left <= start:
             start, left = offset_before(run.text, start), left - 1
         saved = run.saved() if self.has_marks else None
         is_there = left == 0 and self.body.match(run, start)
@@ -458,8 +458,10 @@ class Matcher:
     loop_count: Final[int]
     prefix: Final[str]
     is_anchored: Final[bool]
+    shortest: Final[int]
 
-    def __init__(self, first: Node, group_count: int, loop_count: int) -> None:
+    def __init__(self, first: Node, group_count: int, loop_count: int, shortest: int) -> None:
+        self.shortest = shortest
         self.first = first
         self.group_count = group_count
         self.loop_count = loop_count
@@ -467,7 +469,7 @@ class Matcher:
         self.is_anchored = first.is_anchored()
 
     def match_at(self, run: Run, at: int) -> bool:
-        if not self.first.match(run, at):
+        if run.end - at < self.shortest or not self.first.match(run, at):
             return False
         run.marks[0], run.marks[1] = at, run.stop
         return True

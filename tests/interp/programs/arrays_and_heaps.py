@@ -5,6 +5,7 @@ import copy
 import heapq
 import random
 from array import array
+from collections.abc import MutableSequence
 
 
 def show(function, *args, **options):
@@ -51,11 +52,16 @@ show(hash, items)
 
 
 class Samples(array):
+    def __init__(self, code, items, rate=0):
+        self.rate = rate
+
     def total(self):
         return sum(self)
 
 
-print(Samples("h", [1, 2]), Samples("h", [1, 2]).total())
+print(
+    isinstance(items, MutableSequence), Samples("h", [1, 2], rate=8), Samples("h", [1, 2]).total()
+)
 
 
 def smooth(size):

@@ -29,6 +29,7 @@ show(
     lambda: pattern.match(None),
     lambda: (re.split(r"(,)|;", "a,b;c"), re.split(r"\b", "a b"), re.sub("x*", "-", "axxb")),
     lambda: re.findall(rb"(?i)[a-c]+", bytearray(b"xAbz\xe9c")),
+    lambda: (re.search("(?<=a{900})b", "a" * 900 + "b"), re.search("😀{2}", "a😀")),
     lambda: re.compile("(a"),
     lambda: re.Scanner([(r"\d+", lambda _, word: int(word)), (r"\s", None)]).scan("1 22 x"),
     lambda: len(re.match("(?:a|bc)*", "abc" * 3000)[0]),
