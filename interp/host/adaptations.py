@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import ast
 import sysconfig
+from copy import copy
 from pathlib import Path
 
 OWN_LIBRARY = Path(__file__).parent.parent / "library"
@@ -12,7 +13,7 @@ _HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib"
 
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
-_DEFERRED_IMPORTS = {"contextlib": "os"}
+_DEFERRED_IMPORTS = {"contextlib": "os", "random": "_Sequence"}
 
 # Statements of the standard library, by their first lines, that import much for what cannot happen
 # here or for a name that a smaller module has too.
@@ -57,6 +58,14 @@ _REPLACEMENTS = {
         "_temp = __import__(name, globals(), locals(), ['build_time_vars'], 0)": "return"
     },
     "random": {
+        "from warnings import warn as _warn": "def _warn(message, category=None, stacklevel=1):\n"
+        "    import warnings\n"
+        "    warnings.warn(message, category, stacklevel + 1)",
+        "from _collections_abc import Set as _Set, Sequence as _Sequence": (
+            "from _collections_abc import Sequence as _Sequence"
+        ),
+        "from operator import index as _index": "from _operator import index as _index",
+        "from bisect import bisect as _bisect": "from _bisect import bisect_right as _bisect",
         "from os import urandom as _urandom": "from _system import urandom as _urandom",
         "from _sha512 import sha512 as _sha512": "from _digests import sha512 as _sha512",
         "from hashlib import sha512 as _sha512": "pass",
@@ -201,7 +210,7 @@ def _drop_main_blocks(tree: ast.Module) -> None:
 
 
 def _defer_import(tree: ast.Module, name: str) -> None:
-    """Move `import name` into the functions that use it, if nothing else does."""
+    """Move the import of just that name into the functions that use it, if nothing else does."""
 
     def uses(root: ast.AST) -> set[ast.AST]:
         return {node for node in ast.walk(root) if isinstance(node, ast.Name) and node.id == name}
@@ -209,11 +218,12 @@ def _defer_import(tree: ast.Module, name: str) -> None:
     imports = [
         statement
         for statement in tree.body
-        if isinstance(statement, ast.Import) and ast.unparse(statement) == f"import {name}"
+        if isinstance(statement, ast.Import | ast.ImportFrom)
+        and [alias.asname or alias.name for alias in statement.names] == [name]
     ]
     users = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and uses(node)]
     if imports and uses(tree) <= {use for user in users for use in uses(user)}:
         tree.body.remove(imports[0])
         for user in users:
-            moved = ast.copy_location(ast.Import(imports[0].names), user.body[-1])
+            moved = ast.copy_location(copy(imports[0]), user.body[-1])
             user.body.insert(ast.get_docstring(user) is not None, moved)

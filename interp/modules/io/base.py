@@ -6,7 +6,7 @@ from errno import EAGAIN
 
 from interp.modules.filesystem.failures import raised
 from interp.modules.registry import BuiltinModule
-from interp.objects import attributes, buffers, errors, gateway, numbers, space, types
+from interp.objects import attributes, buffers, errors, exceptions, gateway, numbers, space, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_arrays import W_ByteArray
 from interp.objects.byte_strings import W_Bytes, new_byte_string
@@ -135,8 +135,14 @@ def close_after_flush(w_self: W_Root, w_inner: W_Root) -> None:
     """Close the file that another wraps, whether or not the other can be flushed."""
     try:
         send(w_self, FLUSH)
-    finally:
-        send(w_inner, CLOSE)
+    except OperationError as first:
+        try:
+            send(w_inner, CLOSE)
+        except OperationError as second:
+            exceptions.set_context(second.instance(), first.instance())
+            raise
+        raise first
+    send(w_inner, CLOSE)
 
 
 def name_for_repr(w_self: W_Root) -> str:

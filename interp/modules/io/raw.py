@@ -144,7 +144,7 @@ def close(w_self: W_Root, /) -> None:
     self = w_self.plain()
     assert isinstance(self, W_FileIO)
     try:
-        if self.number >= 0 and self is not w_self:
+        if self.number >= 0 and (self is not w_self or self.w_dict is not None):
             base.close(w_self)
     finally:
         number, self.number = self.number, -1

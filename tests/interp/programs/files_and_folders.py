@@ -159,6 +159,21 @@ class Shouting(io.StringIO):
 
 with io.TextIOWrapper(io.BufferedReader(Countdown()), "ascii") as file:
     print(list(file), file.seekable())
+
+
+class Failing(io.BytesIO):
+    def flush(self):
+        raise OSError("flush")
+
+    def close(self):
+        super().close()
+        raise OSError("close")
+
+
+try:
+    io.TextIOWrapper(Failing(), "ascii").close()
+except OSError as error:
+    print(error, error.__context__)
 loud = Shouting()
 print("quiet", file=loud)
 loud.writelines(["er"])
