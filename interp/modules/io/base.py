@@ -260,8 +260,8 @@ def __exit__(w_self: W_Root, rest: Array[W_Root], /) -> None:
     send(w_self, CLOSE)
 
 
-@method(IO_BASE)
-def __next__(w_self: W_Root, /) -> W_Root:
+@method(IO_BASE, "__next__")
+def next_line(w_self: W_Root, /) -> W_Root:
     w_line = send(w_self, READLINE)
     if w_line.length() == 0:
         raise OperationError(errors.STOP_ITERATION, None, None)

@@ -323,6 +323,16 @@ def readline(self: W_TextStream, size: int = -1, /) -> str:
 
 
 @method(TEXT_STREAM)
+def __next__(w_self: W_Root, /) -> W_Root:
+    self = w_self.plain()
+    assert isinstance(self, W_TextStream)
+    self.is_iterating = False
+    w_line = base.next_line(w_self)
+    self.is_iterating = True
+    return w_line
+
+
+@method(TEXT_STREAM)
 def flush(self: W_TextStream, /) -> None:
     self.is_iterating = False
     send(self.open_buffer(), base.FLUSH)
