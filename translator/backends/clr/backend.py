@@ -23,6 +23,8 @@ _CONFIGURATION = {
         "configProperties": {
             "System.Globalization.Invariant": True,
             "System.GC.Concurrent": False,
+            # Copying a text of over 85,000 bytes, the default, would soon force a full collection.
+            "System.GC.LOHThreshold": 1 << 20,
             "System.Runtime.TieredPGO": True,
         },
     }
