@@ -13,6 +13,7 @@ import time
 
 BATCHES = 5
 BATCH_SECONDS = 0.0002
+HEAP_SECONDS = 0.2
 WARM_UP_CALLS, WARM_UP_TURNS, WARM_UP_SECONDS = 1500, 8, 0.005
 
 
@@ -121,7 +122,7 @@ def prepare(new_size):
     global text, other_text, text_letters, text_digits, text_spaces, text_lines, text_parts, accented
     global data, other_data, data_letters, data_digits, data_spaces, data_lines, data_parts, hexadecimal
     global buffer, other_buffer, buffer_letters, buffer_digits, buffer_spaces, buffer_lines, buffer_parts
-    global view, other_view, items, other_items, shuffled, reals, words, pairs, row, other_row
+    global accented_data, view, other_view, items, other_items, shuffled, reals, words, pairs, row, other_row
     global mapping, other_mapping, members, other_members, strangers, frozen, other_frozen
     global span, other_span, queue, other_queue, defaults, other_defaults, counter, ordered, other_ordered
     size = new_size
@@ -132,6 +133,7 @@ def prepare(new_size):
     text_letters, text_digits, text_spaces = fill("abc", size), fill("123", size), fill(" ", size)
     text_lines, text_parts = fill("one\tline\nand the next\n", size), [str(i) for i in range(size)]
     accented = fill("größe π ", size)
+    accented_data = accented.encode()
     data, other_data, data_letters = text.encode(), text.encode(), text_letters.encode()
     data_digits, data_spaces = text_digits.encode(), text_spaces.encode()
     data_lines, data_parts = text_lines.encode(), [word.encode() for word in text_parts]
@@ -186,12 +188,22 @@ def warm_up(case):
             break
 
 
+def touch_the_heap():
+    """The first use of a page costs far more than any later one."""
+    global kept
+    block, deadline = "x" * 20_000, time.perf_counter() + HEAP_SECONDS
+    while time.perf_counter() < deadline:
+        kept = block[one:]
+
+
 def main(cases):
     sizes = [int(word) for word in sys.argv[2:]]
     best, turns, checksums = {}, {}, {}
     for _ in range(int(sys.argv[1])):
         for each_size in sizes:
             prepare(each_size)
+            if each_size == sizes[-1]:
+                touch_the_heap()
             for index, (case, is_sized) in enumerate(cases):
                 key = index, each_size
                 if not is_sized and each_size != sizes[0]:

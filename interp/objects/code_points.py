@@ -78,12 +78,11 @@ def first_points(text: str, count: int) -> str:
 @pure
 def all_below(text: str, limit: int) -> bool:
     # Every wide code point has a pair of surrogates, which takes four bytes.
-    if len(text) > SHORT and limit == 128:
-        return host.str_utf8_length(text) == len(text)
-    for offset in range(len(text)):
+    asks_host = len(text) > SHORT and limit == 128
+    for offset in range(8 if asks_host else len(text)):
         if ord(text[offset]) >= limit:
             return False
-    return True
+    return not asks_host or host.str_utf8_length(text) == len(text)
 
 
 @pure

@@ -5,10 +5,11 @@ from __future__ import annotations
 from interp.objects import bigs, errors, limbs, longs, text_repr, unicode_data
 from interp.objects.base import W_Root
 from interp.objects.bigs import BigInt
-from interp.objects.code_points import first_points, point_at, width_at
+from interp.objects.code_points import all_below, first_points, point_at, width_at
 from interp.objects.ints import W_Int, new_int
 from interp.objects.limbs import BITS
 from interp.objects.longs import W_Wide
+from interp.objects.text_algorithms import reverse_units, translate_bytes
 from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.arrays import Array, new_bytes, nullable_array
@@ -123,8 +124,6 @@ def from_bytes(data: str, is_little: bool) -> W_Root:
     """Read bytes as an unsigned number."""
     count = len(data)
     if count > 8:
-        from interp.objects.text_algorithms import reverse_units
-
         return longs.from_big(combine(reverse_units(data) if is_little else data, 256))
     word = 0
     for index in range(count):
@@ -171,6 +170,9 @@ def digit_value(unit: int) -> int:
     if 48 <= unit <= 57:
         return unit - 48
     return (unit | 32) - 87 if 97 <= unit | 32 <= 122 else 99
+
+
+_DIGIT_VALUES = "".join(chr(digit_value(unit)) for unit in range(256))
 
 
 def numeral_of(w_text: W_Text) -> str:
@@ -234,18 +236,13 @@ def _parse(text: str, base: int) -> W_Root | None:
     must_be_zero = base == 0 and prefixed == 0 and text.startswith("0", start)
     if base == 0:
         base = 10 if prefixed == 0 else prefixed
-    may_separate = base == prefixed
-    values, count = new_bytes(len(text)), 0
-    for index in range(start + 2 if may_separate else start, len(text)):
-        digit = digit_value(ord(text[index]))
-        if digit < base and (digit == 0 or not must_be_zero):
-            values[count] = digit
-            count += 1
-        elif ord(text[index]) != 95 or not may_separate:
+    numeral = text[start + 2 if base == prefixed else start :]
+    if host.str_find_unit(numeral, ord("_"), 0) >= 0:
+        if "__" in numeral or numeral[-1] == "_" or (numeral[0] == "_" and base != prefixed):
             return None
-        may_separate = digit < base
-    digits = bytes_to_data(values, 0, count)
-    if len(digits) == 0 or not may_separate:
+        numeral = host.str_replace(numeral, "_", "")
+    digits = translate_bytes(numeral, _DIGIT_VALUES)
+    if len(digits) == 0 or not all_below(digits, 1 if must_be_zero else base):
         return None
     if len(digits) > MAX_DIGITS and base & (base - 1) != 0:
         raise errors.value_error(f"{_LIMIT}: value has {len(digits)} digits{_ADVICE}")

@@ -190,9 +190,15 @@ class W_ListStorage(W_Root):
         return self._boxed(self.size)
 
     def _boxed(self, length: int) -> Array[W_Root]:
-        items = new_array(W_Root, length)
-        for index in range(self.size):
-            items[index] = self.load(index)
+        items, words = new_array(W_Root, length), self.words
+        if self.objects is not None:
+            copy_to(self.objects, items, 0, self.size)
+        elif words is not None:
+            for index in range(self.size):
+                items[index] = new_int(words[index])
+        else:
+            for index in range(self.size):
+                items[index] = self.load(index)
         return items
 
     def fill_from(self, source: W_ListStorage, first: int, step: int, count: int) -> None:

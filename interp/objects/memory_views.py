@@ -44,6 +44,7 @@ from translator.restricted.words import wrap_mul
 
 _FORMATS, _SIZES = "cbB?hHiIlLqQnNPdfw", "111122448888888844"
 _SIGNED, _BYTE_FORMATS = "bhilqn", "cbB"
+_NOT_EQUAL_AS_BYTES, _COMPARED_AT_ONCE = "?dfw", 1024
 
 
 class W_MemoryView(W_Exporter):
@@ -84,7 +85,7 @@ class W_MemoryView(W_Exporter):
         return self.format[len(self.format) - 1 :]
 
     def item_size(self) -> int:
-        return ord(_SIZES[_FORMATS.find(self.kind())]) - ord("0")
+        return ord(_SIZES[host.str_find_unit(_FORMATS, ord(self.format[-1]), 0)]) - ord("0")
 
     def is_contiguous(self) -> bool:
         return self.live().count == 1 or self.stride == self.item_size()
@@ -240,10 +241,28 @@ class W_MemoryView(W_Exporter):
         if self.is_released or (isinstance(w_other, W_MemoryView) and w_other.is_released):
             return new_bool((self is w_other) == (op == ops.EQ))
         w_view = new_view(w_other)
-        index = 0
-        while index < min(self.count, w_view.count) and self.item(index).equals(w_view.item(index)):
-            index += 1
-        return new_bool((index == self.count == w_view.count) == (op == ops.EQ))
+        return new_bool(
+            (self.count == w_view.count and self._has_items_of(w_view)) == (op == ops.EQ)
+        )
+
+    def _has_items_of(self, w_view: W_MemoryView) -> bool:
+        if self.kind() == w_view.kind() and self.kind() not in _NOT_EQUAL_AS_BYTES:
+            if self.is_contiguous() and w_view.is_contiguous():
+                return self._has_bytes_of(w_view)
+        for index in range(self.count):
+            if not self.item(index).equals(w_view.item(index)):
+                return False
+        return True
+
+    def _has_bytes_of(self, w_view: W_MemoryView) -> bool:
+        """In pieces, so that an early difference ends the work."""
+        start, length = 0, self.byte_length()
+        while start < length:
+            count = min(length - start, _COMPARED_AT_ONCE)
+            if self.read_bytes(start, count) != w_view.read_bytes(start, count):
+                return False
+            start += count
+        return True
 
     def to_hash(self) -> int:
         if not self.live().is_readonly:
@@ -307,6 +326,11 @@ def tobytes(self: W_MemoryView, /, w_order: W_Root = w_None) -> W_Bytes:
 @method(MEMORYVIEW)
 def tolist(self: W_MemoryView, /) -> W_Root:
     w_items = W_List()
+    if self.kind() == "B":
+        data = self.snapshot().text
+        for index in range(len(data)):
+            w_items.add_word(ord(data[index]))
+        return w_items
     for index in range(self.length()):
         w_items.add(self.item(index))
     return w_items

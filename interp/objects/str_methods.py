@@ -71,7 +71,7 @@ def _decoded(w_object: W_Root, encoding: str | None, handler: str | None) -> W_S
 @method(STR)
 @inline
 def encode(self: W_Str, /, encoding: str = "utf-8", errors_: str = "strict") -> W_Bytes:
-    return new_byte_string(text_codecs.encode(self.text, encoding, errors_))
+    return new_byte_string(text_codecs.encode_string(self, encoding, errors_))
 
 
 @method(STR)

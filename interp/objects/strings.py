@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import point_text, width_at
-from interp.objects.texts import LONGEST_COPIED, NARROW, SUM, W_Text, has_part, require_units
+from interp.objects.texts import ASCII, LONGEST_COPIED, NARROW, SUM, W_Text, has_part, require_units
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, pure
 from translator.restricted.words import unsigned_lt
@@ -120,7 +120,7 @@ def _substring(w_whole: W_Str, text: str) -> W_Str:
         return character_at(text, 0)
     w_part = W_Str(text)
     if w_whole.is_narrow():
-        w_part.offsets = w_whole.offsets
+        w_part.offsets = ASCII if w_whole.offsets is ASCII else NARROW
     return w_part
 
 

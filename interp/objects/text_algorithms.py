@@ -10,14 +10,16 @@ from translator.restricted.hints import pure
 
 _SPACES = array_of(str, [" " * count for count in range(12)])
 _ZEROS = array_of(str, ["0" * count for count in range(12)])
+_MANY_SPACES, _MANY_ZEROS = " " * 1024, "0" * 1024
 _LARGEST_WINDOW = 4096
 _SURELY_FITS = 1 << 22
 
 
 def find(text: str, part: str, start: int, stop: int) -> int:
-    if stop == len(text):
-        return _find_from(text, part, start)
-    # The host's search would read on past `stop`, so it gets slices of growing length.
+    if _may_overrun(text, start, stop):
+        found = _find_from(text, part, start)
+        return found if found + len(part) <= stop else -1
+    # The host's search would read far past `stop`, so it gets slices of growing length.
     size = SHORT + len(part)
     while start + len(part) <= stop:
         found = _find_from(text[start : min(start + size + len(part), stop)], part, 0)
@@ -28,6 +30,11 @@ def find(text: str, part: str, start: int, stop: int) -> int:
     return -1
 
 
+def _may_overrun(text: str, start: int, stop: int) -> bool:
+    """Whether reading on to the end of the text costs less than copying the range."""
+    return len(text) - stop <= stop - start
+
+
 def _find_from(text: str, part: str, start: int) -> int:
     if len(part) == 1:
         return host.str_find_unit(text, ord(part[0]), start)
@@ -35,9 +42,23 @@ def _find_from(text: str, part: str, start: int) -> int:
 
 
 def find_last(text: str, part: str, start: int, stop: int) -> int:
-    """Only the search forwards is fast on both hosts, so it rules out windows from the end."""
+    """Only the search forwards is fast on both hosts, so it rules out more and more of the end."""
     if len(part) == 0:
         return stop
+    near = max(stop - len(part) - SHORT, start)
+    found = _find_last_in_windows(text, part, near, stop)
+    if found >= 0 or near == start:
+        return found
+    if stop != len(text):
+        return _find_last_in_windows(text, part, start, stop)
+    while found < 0 and near > start:
+        near = max(stop - 8 * (stop - near), start)
+        found = _find_from(text, part, near)
+    later = -1 if found < 0 else _find_from(text, part, found + 1)
+    return found if later < 0 else _find_last_in_windows(text, part, later, stop)
+
+
+def _find_last_in_windows(text: str, part: str, start: int, stop: int) -> int:
     last, size, unit = stop - len(part), SHORT, ord(part[0])
     while last >= start:
         first = max(last - size, start)
@@ -52,11 +73,11 @@ def find_last(text: str, part: str, start: int, stop: int) -> int:
 
 def count(text: str, part: str, start: int, stop: int) -> int:
     """`part` is not empty."""
-    if stop != len(text):
-        text, start = text[start:stop], 0
+    if not _may_overrun(text, start, stop):
+        text, start, stop = text[start:stop], 0, stop - start
     total = 0
     found = _find_from(text, part, start)
-    while found >= 0:
+    while 0 <= found <= stop - len(part):
         total += 1
         found = _find_from(text, part, found + len(part))
     return total
@@ -102,8 +123,8 @@ def before_spaces(text: str, offset: int, is_bytes: bool) -> int:
 @pure
 def strip_spaces(text: str, left: bool, right: bool, is_bytes: bool) -> str:
     start = after_spaces(text, 0, is_bytes) if left else 0
-    stop = before_spaces(text, len(text), is_bytes) if right else len(text)
-    return text[start : max(start, stop)]
+    stop = before_spaces(text, len(text), is_bytes) if right and start < len(text) else len(text)
+    return text[start:stop]
 
 
 @pure
@@ -151,10 +172,10 @@ def pad(text: str, before: int, after: int, fill: int) -> str:
 
 
 def _run(point: int, count: int) -> str:
-    if point == ord(" ") and count < len(_SPACES):
-        return _SPACES[count]
-    if point == ord("0") and count < len(_ZEROS):
-        return _ZEROS[count]
+    if point == ord(" ") and count < len(_MANY_SPACES):
+        return _SPACES[count] if count < len(_SPACES) else _MANY_SPACES[:count]
+    if point == ord("0") and count < len(_MANY_ZEROS):
+        return _ZEROS[count] if count < len(_ZEROS) else _MANY_ZEROS[:count]
     return repeat(point_text(point), count)
 
 

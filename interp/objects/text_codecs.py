@@ -23,6 +23,7 @@ from interp.objects.code_points import (
 )
 from interp.objects.ints import new_int
 from interp.objects.strings import new_str
+from interp.objects.texts import W_Text
 from interp.objects.typeobject import W_Type
 from translator.restricted import host
 from translator.restricted.arrays import array_of
@@ -74,11 +75,22 @@ class Codec:
         return self.keeps_ascii and all_below(text, 256 if self.limit == 256 else 128)
 
     def encode(self, text: str, handler: str) -> str:
-        return text if self.keeps(text) else _encode(self, text, handler)
+        if self.keeps(text):
+            return text
+        if self is UTF_8:
+            data = host.str_to_utf8(text)
+            # The host misreads a wide code point, as a sequence that starts with this byte.
+            if host.str_find_unit(data, 0xF0, 0) < 0:
+                return data
+        return _encode(self, text, handler)
 
     def decode(self, data: str, handler: str) -> str:
         if self.keeps(data):
             return data
+        if self is UTF_8:
+            text = host.str_from_utf8(data)
+            if host.str_find_unit(text, 0xFFFD, 0) < 0 and count_points(text) == len(text):
+                return text
         if self.unit_size == 1:
             return Decoder(self.unmarked(data), data[self.mark_length(data) :], handler).run(0)
         return Decoder(self.unmarked(data), data, handler).run(self.mark_length(data))
@@ -211,6 +223,15 @@ def encode(text: str, encoding: str, handler: str) -> str:
     return find_codec(encoding).encode(text, handler)
 
 
+@pure
+def encode_string(w_str: W_Text, encoding: str, handler: str) -> str:
+    """A string remembers whether it is ASCII."""
+    codec = find_codec(encoding)
+    if codec.keeps_ascii and w_str.is_ascii():
+        return w_str.text
+    return codec.encode(w_str.text, handler)
+
+
 def _encode(codec: Codec, text: str, handler: str) -> str:
     builder = host.builder_new()
     if codec.has_mark:
@@ -218,7 +239,9 @@ def _encode(codec: Codec, text: str, handler: str) -> str:
     offset = 0
     while offset < len(text):
         point = point_at(text, offset)
-        if codec.accepts(point) or (handler == "surrogatepass" and codec.is_unicode()):
+        if point < 0x80 and codec.keeps_ascii:
+            host.builder_add_unit(builder, point)
+        elif codec.accepts(point) or (handler == "surrogatepass" and codec.is_unicode()):
             codec.add_encoded(builder, point)
         elif handler == "surrogateescape" and point >> 7 == 0x1B9 and codec.unit_size == 1:
             host.builder_add_unit(builder, point & 0xFF)

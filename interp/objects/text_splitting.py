@@ -12,6 +12,7 @@ from interp.objects.unicode_data import is_space
 from translator.restricted import host
 from translator.restricted.arrays import new_array
 from translator.restricted.hints import pure
+from translator.restricted.words import unsigned_lt
 
 _USUAL_PARTS = 6
 _LINE_BREAKS = "\n\r\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"
@@ -89,7 +90,9 @@ def _reversed(w_parts: W_List) -> W_List:
 
 
 def _ends_line(unit: int, is_bytes: bool) -> bool:
-    if is_bytes or 30 < unit < 128:
+    if unsigned_lt(unit - 31, 0x85 - 31):
+        return False
+    if is_bytes or unit == 10:
         return unit == 10 or unit == 13
     return host.str_find_unit(_LINE_BREAKS, unit, 0) >= 0
 

@@ -23,16 +23,16 @@ from translator.restricted.hints import (
 from translator.restricted.host import Builder
 from translator.restricted.words import wrap_add, wrap_mul
 
-# The `offsets` of a text in which every code point is one unit, and of one that is known to be
-# ASCII besides. No others are empty.
-NARROW, ASCII = new_int32s(0), new_int32s(0)
+# The `offsets` of a text in which every code point is one unit, and of those that are known
+# besides to be ASCII, or not to be. No others are empty.
+NARROW, ASCII, BEYOND_ASCII = new_int32s(0), new_int32s(0), new_int32s(0)
 # The shorter of the two hosts' limits.
 MAX_UNITS = MAX_ARRAY_LENGTH // 2
 
 # Adding to a longer sum does not copy it, so that building a text by `+=` takes linear time.
 LONGEST_COPIED = 256
-# How many short pieces of a growing text are read from its builder, before it is copied out.
-_MOST_PEEKS = 8
+# Reading a piece from a builder costs about as much as copying this many more units.
+_PEEK_COST = 32
 
 # A text's hash is a polynomial in this, whose coefficients are its units.
 _MULTIPLIER = 1000003
@@ -44,20 +44,36 @@ class Growth:
     """A text that is the start of a builder, which the texts that it grew from share."""
 
     builder: Final[Builder | None]
+    # The index of each wide code point in the builder, in order. It is shared too.
+    wide: Final[list[int] | None]
     units: Final[int]
     points: Final[int]
     is_extended: bool
-    peeks: int
+    peeked: int
 
-    def __init__(self, builder: Builder | None, units: int, points: int) -> None:
+    def __init__(
+        self, builder: Builder | None, wide: list[int] | None, units: int, points: int
+    ) -> None:
         self.builder = builder
+        self.wide = wide
         self.units = units
         self.points = points
         self.is_extended = False
-        self.peeks = 0
+        self.peeked = 0
+
+    def offset_of(self, index: int) -> int:
+        wide = not_none(self.wide)
+        low, high = 0, len(wide)
+        while low < high:
+            middle = (low + high) >> 1
+            if wide[middle] < index:
+                low = middle + 1
+            else:
+                high = middle
+        return index + 2 * low
 
 
-SUM = Growth(None, 0, 0)
+SUM = Growth(None, None, 0, 0)
 
 
 class W_Text(W_Root):
@@ -102,9 +118,10 @@ class W_Text(W_Root):
 
     def _growing_piece(self, start: int, stop: int) -> str:
         growth = not_none(self.growth)
-        if growth.peeks == _MOST_PEEKS:
+        # Copying the text out waits until the pieces have cost as much, so it is never quadratic.
+        if growth.peeked > growth.units:
             return self.text[start:stop]
-        growth.peeks += 1
+        growth.peeked += _PEEK_COST + stop - start
         return host.builder_slice(not_none(growth.builder), start, stop)
 
     def grow_from(self, w_first: W_Text, w_second: W_Text) -> None:
@@ -116,14 +133,24 @@ class W_Text(W_Root):
         if growth is None or growth.builder is None or growth.is_extended:
             builder = host.builder_new()
             host.builder_add(builder, w_first.text)
+            wide = w_first._note_wide_points([], 0)
         else:
-            builder = growth.builder
+            builder, wide = growth.builder, not_none(growth.wide)
             growth.is_extended = True
         host.builder_add(builder, tail)
-        self.growth = Growth(builder, units, points)
+        self.growth = Growth(builder, wide, units, points)
         self.flat = None
         if units == points:
             self.offsets = NARROW
+        else:
+            w_second._note_wide_points(wide, w_first.length())
+
+    def _note_wide_points(self, indexes: list[int], first: int) -> list[int]:
+        offsets = self.layout()
+        for index in range(len(offsets) - 1):
+            if offsets[index + 1] - offsets[index] != 1:
+                indexes.append(first + index)
+        return indexes
 
     def is_bytes(self) -> bool:
         raise AssertionError
@@ -157,7 +184,7 @@ class W_Text(W_Root):
 
     def _scan(self) -> Int32s:
         text = self.text
-        offsets = ASCII if code_points.all_below(text, 128) else NARROW
+        offsets = ASCII if code_points.all_below(text, 128) else BEYOND_ASCII
         count = len(text) if offsets is ASCII else code_points.count_points(text)
         if count != len(text):
             offsets = new_int32s(count + 1)
@@ -175,6 +202,8 @@ class W_Text(W_Root):
         return len(flat) if len(offsets) == 0 else len(offsets) - 1
 
     def offset_of(self, index: int) -> int:
+        if self.offsets is None and self.flat is None:
+            return not_none(self.growth).offset_of(index)
         offsets = self.layout()
         return index if len(offsets) == 0 else offsets[index]
 
@@ -193,8 +222,8 @@ class W_Text(W_Root):
 
     @pure
     def is_ascii(self) -> bool:
-        if self.layout() is NARROW and code_points.all_below(self.text, 128):
-            self.offsets = ASCII
+        if self.layout() is NARROW:
+            self.offsets = ASCII if code_points.all_below(self.text, 128) else BEYOND_ASCII
         return self.offsets is ASCII
 
     @foldable

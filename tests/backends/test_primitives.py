@@ -35,6 +35,8 @@ DOMAINS = {
     "str_repeat": list(itertools.product(TEXTS, [0, 1, 5])),
     "str_replace": [(TEXT, old, new) for old in TEXTS[1:] for new in ("", "x", "a\0")],
     "str_utf8_length": [("",), ("a\0",), ("é\uffff",), ("\ud834\udd1e",)],
+    "str_to_utf8": [("",), ("a\0",), ("\ufeffé\uffff",), ("\ud834\udd1e",)],
+    "str_from_utf8": [("",), ("\xef\xbb\xbfa\0\xc3\xa9",), ("\xf0\x9d\x84\x9e",), ("a\xffb",)],
     "multiply_high_naturals": [(a, b) for a in INTS for b in INTS if min(a, b) >= 0],
     "float_parse": [(text,) for text in "0e0 1e23 5e-324 2e-324 1e999 9007199254740993e0".split()],
     "float_from_bits": [(bits,) for bits in (0, 1, WORD_MIN, 0x7FF << 52, 1 << 62)],

@@ -165,16 +165,48 @@ def str_replace(text: str, old: str, new: str) -> str:
     return text.replace(old, new)
 
 
+_CHARSET, _ENCODING = "Ljava/nio/charset/Charset;", "System.Text.Encoding"
+# How each VM gets an encoding.
+_UTF_8, _LATIN_1 = (
+    (
+        f"getstatic java/nio/charset/StandardCharsets.{jvm}:{_CHARSET}",
+        f"call {_ENCODING}::get_{clr}(){_ENCODING}",
+    )
+    for jvm, clr in (("UTF_8", "UTF8"), ("ISO_8859_1", "Latin1"))
+)
+
+
+def _recoding(encoding: tuple[str, str], decoding: tuple[str, str]) -> Callable[[F], F]:
+    return primitive(
+        f"new java/lang/String dup $0 {encoding[0]} {_STRING}.getBytes({_CHARSET})[B {decoding[0]}"
+        f" invokespecial java/lang/String.<init>([B{_CHARSET})V",
+        f"{decoding[1]} {encoding[1]} $0 callvirt {_ENCODING}::GetBytes(str)[byte"
+        f" callvirt {_ENCODING}::GetString([byte)str",
+    )
+
+
+@_recoding(_UTF_8, _LATIN_1)
+def str_to_utf8(text: str) -> str:
+    """A unit for each byte. What an unpaired surrogate becomes depends on the host."""
+    paired = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return paired.encode().decode("latin-1")
+
+
+@_recoding(_LATIN_1, _UTF_8)
+def str_from_utf8(data: str) -> str:
+    """Each unit is a byte. What is malformed becomes one or more of U+FFFD."""
+    units = data.encode("latin-1").decode(errors="replace").encode("utf-16-le")
+    return "".join(chr(unit) for (unit,) in struct.iter_unpack("<H", units))
+
+
 @primitive(
-    "$0 getstatic java/nio/charset/StandardCharsets.UTF_8:Ljava/nio/charset/Charset;"
-    f" {_STRING}.getBytes(Ljava/nio/charset/Charset;)[B arraylength",
-    "call System.Text.Encoding::get_UTF8()System.Text.Encoding"
-    " $0 callvirt System.Text.Encoding::GetByteCount(str)int32",
+    f"$0 {_UTF_8[0]} {_STRING}.getBytes({_CHARSET})[B arraylength",
+    f"{_UTF_8[1]} $0 callvirt {_ENCODING}::GetByteCount(str)int32",
     narrow="return",
 )
 def str_utf8_length(text: str) -> int:
     """An unpaired surrogate counts for one byte or for three, according to the host."""
-    return len(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode())
+    return len(str_to_utf8(text))
 
 
 @primitive(

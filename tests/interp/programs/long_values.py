@@ -45,6 +45,7 @@ def grow(parts):
     for turn in range(700):
         text += parts[turn % len(parts)]
         seen += ord(text[-1]) + len(text[-3:]) + text.endswith(parts[0]) + text.startswith("a")
+        seen += ord(text[turn * 7 % len(text)]) + sum(map(ord, text[turn // 2 : turn // 2 + 3]))
         if turn % 97 == 0:
             kept.append(text)
             kept.append(text + "!")
@@ -56,6 +57,33 @@ def grow(parts):
 grow(["ab", "c", ""])
 grow(["ab", "\xe9\u03c0"])
 grow(["a", "\U0001d11e", "\ud800"])
+grow(["abc"] * 200 + ["x\U0001f600y\U0001f600"])
+
+
+def recode(text):
+    data = text.encode("utf-8", "surrogatepass")
+    print(text.isascii(), text[:3].isascii(), (text + text).isascii(), data[-9:], len(data))
+    print(
+        ascii(data.decode("utf-8", "replace")[-9:]), ascii(data[:-1].decode(errors="ignore")[-4:])
+    )
+    print(text.rfind("a"), text.rfind(text[:2]), text.rfind(text[:2], 0, -1), text.rfind("?"))
+
+
+for ending in ("z", "\xe9", "\ufeff\u03c0", "\ufffd", "\U0001f600", "\ud800", "\xf0\uffff"):
+    recode(ending)
+    recode("ab" * 3 + " " * 900 + ending)
+
+
+def views(first, second):
+    for kind in "Bbc?id":
+        left, right = memoryview(first).cast(kind), memoryview(second).cast(kind)
+        print(left == right, left != right[:-1], left[::2] == right[::2], left == second, end=" ")
+    print(memoryview(first)[:-9:-2].tolist())
+
+
+views(b"\xff" * 2400, bytearray(b"\xff" * 2400))
+views(b"\1" * 2400, b"\1" * 2399 + b"\0")
+views(bytes(8), bytes(7) + b"\x80")
 
 
 def formats(number, real, word):
