@@ -110,8 +110,9 @@ class W_AnySet(W_SetTable):
             while (w_item := w_iterator.pour_into(self)) is not None:
                 self._add(w_item)
 
+    @inline
     def take_word(self, value: int) -> bool:
-        self.insert(word_key(value), hash_word(value))
+        self.add(new_int(value))
         return True
 
     def copy(self) -> W_AnySet:

@@ -9,6 +9,7 @@ from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Graph, Link, Op, Return, Var
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone
+from translator.specializer.language import Loop
 from translator.specializer.loops import DominatingHeader, Refutations
 from translator.specializer.outlines import Outline
 from translator.specializer.values import NONE, Checkpoint, State, Unknown, Value
@@ -23,8 +24,11 @@ class FramelessPath(FastPath):
         self.clone = clone
         self.refuted = refuted
 
+    def loop_at(self, header: int) -> Loop:
+        return self.routine.loops[header]
+
     def open_loop(self, state: State, pc: int) -> State | None:
-        loop, predictions = self.routine.loops[pc], self.table.get(pc, {})
+        loop, predictions = self.loop_at(pc), self.table.get(pc, {})
         header = DominatingHeader(self, pc, loop, self.live(pc), predictions, self.refuted)
         self.headers[pc] = header
         self.check_assumptions(state)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from translator.flow import types
 from translator.flow.model import Const
 from translator.restricted.stepping import FINISHED
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inference import Clone
 from translator.specializer.inlined_path import InlinedPath, lent
-from translator.specializer.language import Routine
+from translator.specializer.language import Loop, Routine
 from translator.specializer.loops import Refutations
 from translator.specializer.values import NONE, Outcomes, State, Unknown, Value, Virtual
 
@@ -17,6 +19,11 @@ class InlinedFrame(InlinedPath):
     def __init__(self, outer: FastPath, clone: Clone, refuted: Refutations, frame: Virtual) -> None:
         super().__init__(outer, clone, refuted)
         self.frame = frame
+
+    def loop_at(self, header: int) -> Loop:
+        """Only a step that suspends writes the result register, and here it leaves the loop."""
+        loop = super().loop_at(header)
+        return replace(loop, writes=loop.writes - {self.language.result_register})
 
     def finish(self, state: State, value: Value) -> None:
         self._stop(state, value, FINISHED, {})
