@@ -181,8 +181,8 @@ def expect_numbers(first: object, second: object) -> None:
 
 
 def is_quiet_turn() -> bool:
-    """Whether this turn of the innermost loop is known to have run no other loop and no other
-    interpreted code. Both answers must lead to the same result."""
+    """Whether this turn of the innermost loop is known to have run no other loop, made no call
+    and allocated nothing. Both answers must lead to the same result."""
     return False
 
 

@@ -27,6 +27,9 @@ from translator.specializer.world import World
 
 # The cells of an array: each index has one, these two hold every item and those at unknown indexes.
 EVERY_ITEM, SOME_ITEM = "every item", "some item"
+# Among the loads: that nothing that can take long or fill the heap has run since the top of a loop.
+QUIET_TURN = ("quiet turn",)
+_UNQUIET = frozenset({"call", "new", "new_array", "array_copy"})
 
 
 class Builder:
@@ -62,6 +65,8 @@ class Builder:
     ) -> Unknown:
         var = Var(result)
         lowered = [self.lower(state, arg) for arg in args]
+        if name in _UNQUIET:
+            state.loads.pop(QUIET_TURN, None)
         state.block.ops.append(Op(name, lowered, None if result == types.VOID else var, attr))
         return Unknown(var, ANY)
 

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, TypeVar
 from translator.flow import types
 from translator.flow.model import Block, Const, Goto, Link, Op, Propagate, Var
 from translator.restricted.stepping import FINISHED, resume_point
+from translator.specializer.builder import QUIET_TURN
 from translator.specializer.calls import Caller
 from translator.specializer.inference import Clone, Table
 from translator.specializer.loops import Header, Refuted
-from translator.specializer.memory import ASSUMPTIONS, QUIET_TURN
+from translator.specializer.memory import ASSUMPTIONS
 from translator.specializer.merging import Merge, compact
 from translator.specializer.values import (
     FALSE,

@@ -25,9 +25,8 @@ from translator.specializer.values import (
 from translator.specializer.world import FieldName
 
 _LONGEST_VIRTUAL_ARRAY = 24
-# Among the loads: that the function's assumptions have been checked, and that no other code has run
-# since the top of a loop.
-ASSUMPTIONS, QUIET_TURN = ("assumptions",), ("quiet turn",)
+# Among the loads: that the function's assumptions have been checked.
+ASSUMPTIONS = ("assumptions",)
 
 
 class Memory(Builder):
@@ -150,7 +149,7 @@ class Memory(Builder):
 
     def _is_stable(self, load: tuple[Any, ...]) -> bool:
         is_field = isinstance(load[0], tuple)
-        return self.world.is_stable(load[0][0]) if is_field else load in (ASSUMPTIONS, QUIET_TURN)
+        return self.world.is_stable(load[0][0]) if is_field else load == ASSUMPTIONS
 
     def array_length(self, state: State, array: Value) -> Value | None:
         array = state.resolve(array)
