@@ -130,7 +130,7 @@ class _Loader:
         """Add a module and its packages. False if there is no such module in Python source."""
         if name in self.builders:
             return True
-        if name in MODULES and "." not in name:
+        if name in MODULES and "." not in name and not self._is_shadowed(name):
             self.builders[name] = ModuleBuilder(name, "", is_package=False)
             self.builders[name].from_builtin(MODULES[name])
             return True
@@ -169,6 +169,11 @@ class _Loader:
         else:
             self.add_file(name, Path(spec.origin), filename, is_package)
         return True
+
+    def _is_shadowed(self, name: str) -> bool:
+        """A file beside the program hides a module that CPython has as an extension."""
+        spec = PathFinder.find_spec(name, self.search_path[:1])
+        return name not in sys.builtin_module_names and spec is not None and spec.origin is not None
 
     def follow_imports(self) -> None:
         while self.unfollowed:

@@ -82,6 +82,13 @@ def test_the_common_modules_cost_no_real_frames_and_no_unused_modules(tmp_path):
     assert "heapq" in ranking.builders
 
 
+def test_a_file_of_the_program_hides_only_what_it_would_on_cpython(tmp_path):
+    write(tmp_path, {"app.py": "import array, errno\n", "array.py": "", "errno.py": ""})
+    builders = load_program(tmp_path / "app.py").builders
+    assert builders["array"].module.builtin is None
+    assert builders["errno"].module.builtin is not None
+
+
 def test_no_source_leaves_no_text(tmp_path):
     write(tmp_path, {"app.py": "import keyword\n"})
     modules = load_program(tmp_path / "app.py", with_source=False).program.modules
