@@ -1,5 +1,6 @@
 """What the fast paths of the proposal's two examples are made of, on the VMs."""
 
+import re
 import subprocess
 import sys
 
@@ -108,3 +109,76 @@ def test_interfaces_are_merged_and_derived(warm_command, many_sources, folder):
     narrow, wide = sorted(listing.split("}")[:2], key=lambda text: "extends" not in text)
     assert "extends py.program.Interface" in narrow and "read" in narrow and "close" in narrow
     assert "close" in wide and "read" not in wide
+
+
+DISSOLVED = """
+LIMIT = 2**64 - 1
+
+class Vector:
+    def __init__(self, x, y):
+        self.x = x
+        self.y = y
+    def __add__(self, other):
+        return Vector(self.x + other.x, self.y + other.y)
+    @property
+    def size(self):
+        return abs(self.x) + abs(self.y)
+
+def objects(count):
+    total = 0.0
+    for index in range(count):
+        total += (Vector(index * 0.5, 1.0) + Vector(2.0, total)).size
+    return total
+
+def expressions(rows):
+    best = 0
+    for row in rows:
+        best = max(best, sum(item * best for item in row if item % 2))
+    return best
+
+def hashing(count):
+    state = 1
+    for index in range(count):
+        state = (state * 6364136223846793005 + index) & LIMIT
+        state ^= state >> 33
+    return state % 1000
+
+def handled(items):
+    total = 0
+    try:
+        for index, item in enumerate(items):
+            total += index * item
+    except TypeError:
+        return None
+    return total
+
+print(objects(9), expressions([[1, 2, 3], [4]]), hashing(9), handled([1, 2]))
+area = 0
+for step in range(1000):
+    area += step * 0.5
+print(area)
+"""
+
+
+def test_loops_dissolve_into_arithmetic(warm_command, folder):
+    (folder / "app.py").write_text(DISSOLVED)
+    dump = warm_command.ok("--backend=jvm", "--dump-after=jumps", "app.py").stdout
+    for name in ("objects.fast", "expressions.fast", "hashing.fast", "handled.fast", ">.resume"):
+        function = next(text for text in dump.split("\n\n") if f"{name} -> " in text)
+        assert not re.search(r"call\w*\[|new\w*\(", _in_loops(function)), name
+
+
+def _in_loops(function):
+    """The text of the blocks that can be reached from themselves and are not cold."""
+    blocks = {re.match(r"b\d+", text)[0]: text for text in re.split(r"\n(?=b\d)", function)[1:]}
+    blocks = {name: text for name, text in blocks.items() if "cold" not in text}
+    found = ""
+    for start in blocks:
+        reached = []
+        for name in (work := [start]):
+            following = set(re.findall(r"\bb\d+", blocks[name].partition("\n")[2])) & blocks.keys()
+            work += following - set(reached)
+            reached += following
+        found += blocks[start] if start in reached else ""
+    assert found
+    return found

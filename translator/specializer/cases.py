@@ -7,6 +7,7 @@ from translator.flow import types
 from translator.flow.model import Const
 from translator.flow.types import Type
 from translator.specializer.arithmetic import compute, shared
+from translator.specializer.lazy import Lazy
 from translator.specializer.memory import Memory
 from translator.specializer.values import (
     FALSE,
@@ -101,6 +102,8 @@ class Cases(Memory):
         state.plain = False
         outcomes = self.inline(state, view.concrete, [value])
         for side, concrete in outcomes:
+            if isinstance(value, Virtual):
+                side.virtuals.pop(value, None)
             real = self.realize(side, concrete) if isinstance(concrete, Virtual) else concrete
             side.known[key_of(value)], side.plain = side.resolve(real), plain
         return [(side, side.resolve(value)) for side, _ in outcomes]
@@ -263,6 +266,8 @@ class Cases(Memory):
             return [(state, FALSE)]
         if isinstance(second, Const) and second.value is None:
             return self._test_null(state, first)
+        if isinstance(second, Const) and isinstance(getattr(first, "var", None), Lazy):
+            return [(state, FALSE)]
         if not self._classes(first) & self._classes(second) and self._are_exact(first, second):
             return [(state, FALSE)]
         if isinstance(first, Unknown) and isinstance(second, Const) and types.is_class(second.type):

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 class Lazy(Var):
-    """Defined nowhere. It stands for a call of that function, which has no effect."""
+    """Defined nowhere. It stands for a call of that function, which has no effect and gives
+    no prebuilt object."""
 
     __slots__ = ("argument", "fetched", "fields", "function")
 

@@ -142,7 +142,7 @@ class DominatingHeader(Header):
         for slot, item in list(contents.items()) if virtual.length is None else ():
             field = self.cases.world.field(slot)
             # An iterator's position is not even tried as a constant.
-            counts = field.type in types.UNBOXED and not self.cases.world.is_stable(slot[0])
+            counts = field.type == types.INT and not self.cases.world.is_stable(slot[0])
             if field.final or not (counts or self._is_refuted(register, (_FIXED, slot))):
                 continue
             shape, prediction = self._shape_of_field(inside, register, slot, item)
