@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from interp.objects.attribute_cache import Route
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import Globals, W_Module
+    from interp.objects.plans import ClassPlan
     from interp.profiling import Recording
 
 # Above the versions of all built-in types.
@@ -75,6 +76,7 @@ class Engine(Context):
     last_version: int
     # For each class plan, the class that its statement made last.
     plan_holders: Array[W_Type | None]
+    awaited_plan: ClassPlan | None = None  # for the next class of its name
     # The state of the program's `assumptions`.
     pins: Array[W_Root | None]
     is_broken: Array[bool]

@@ -33,6 +33,21 @@ def adopt(w_class: W_Type, plan: ClassPlan) -> None:
     class_changed(w_class, None)
 
 
+def await_class(plan: ClassPlan) -> None:
+    """The next class that is made under the plan's name is to adopt it."""
+    current(Engine).awaited_plan = plan
+
+
+def class_made(w_class: W_Type) -> None:
+    engine = current(Engine)
+    plan = engine.awaited_plan
+    if plan is not None and plan.name == w_class.name:
+        engine.awaited_plan = None
+        adopt(w_class, plan)
+    else:
+        class_changed(w_class, None)
+
+
 def check_all() -> None:
     for w_class in current(Engine).plan_holders:
         if w_class is not None:
@@ -109,7 +124,8 @@ def check_not_sealed(plan: ClassPlan | None, w_class: W_Type) -> None:
 
 def _has_planned_ancestry(w_class: W_Type, plan: ClassPlan) -> bool:
     if plan.has_metaclass:
-        if w_class.w_type.search(names.CALL, 0) is not types.TYPE.members.get(names.CALL):
+        w_call = w_class.w_type.search(names.CALL, 0)
+        if w_call is not types.TYPE.members.get(names.CALL) and not plan.calls_metaclass:
             return False
     elif w_class.w_type is not types.TYPE or w_class.is_abstract:
         return False

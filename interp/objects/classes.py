@@ -10,6 +10,7 @@ from interp.objects import (
     gateway,
     lists,
     names,
+    plans,
     space,
     types,
 )
@@ -84,9 +85,13 @@ def build_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     space.call1(w_body, w_namespace)
     if w_bases is not w_given:
         w_namespace.setitem(new_str("__orig_bases__"), w_given)
-    w_class = options.pass_to(w_metaclass, array_of(W_Root, [w_name, w_bases, w_namespace]))
     plan = w_body.code.plan
-    if plan is not None and isinstance(w_class, W_Type) and _is_unclaimed(w_class):
+    if plan is not None and plan.adopter == plans.UNFINISHED:
+        adoption.await_class(plan)
+    w_class = options.pass_to(w_metaclass, array_of(W_Root, [w_name, w_bases, w_namespace]))
+    if plan is not None and plan.adopter == plans.COPY:
+        adoption.await_class(plan)
+    elif plan is not None and isinstance(w_class, W_Type) and _is_unclaimed(w_class):
         adoption.adopt(w_class, plan)
     return w_class
 
@@ -177,7 +182,7 @@ def type_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     _complete_members(w_class)
     for w_base in w_class.bases:
         add_subclass(w_base, w_class)
-    adoption.class_changed(w_class, None)
+    adoption.class_made(w_class)
     _set_names(w_class)
     w_hook = not_none(w_class.search(names.INIT_SUBCLASS, 1))
     Options(args, keywords).pass_to(w_hook.bind(None, w_class), new_array(W_Root, 0))

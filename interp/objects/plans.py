@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 # What a lookup is expected to find.
 ANYTHING, NOTHING, CONSTANT, FUNCTION, SLOT = range(5)
 MAX_FIELDS = 62
+# Which class adopts a plan: the statement's result; the same, before its metaclass is done with it
+# and may make instances; or the copy that a decorator makes.
+RESULT, UNFINISHED, COPY = range(3)
 
 
 class PlannedLookup:
@@ -43,7 +46,10 @@ class ClassPlan:
     number: int  # among the program's plans
     mro: Array[Ancestor]
     has_dict: bool
-    has_metaclass: bool  # of its own, which leaves calling the class to `type`
+    name: str
+    adopter: int = RESULT
+    has_metaclass: bool  # of its own
+    calls_metaclass: bool = False  # else calling the class is left to `type`
     # Nothing can make the class lose the plan, so its instances need no comparison at all.
     is_sealed: bool = False
     lookups: Array[PlannedLookup]

@@ -18,6 +18,7 @@ from translator.restricted.hints import (
     predicted,
     promote,
     pure,
+    rare,
     stable,
     stop_inlining,
 )
@@ -87,8 +88,11 @@ class W_Type(W_Instance):
 
     @inline
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-        from interp.objects import instantiation
+        from interp.objects import instantiation, special
 
+        plan = promote(self).known_plan()
+        if plan is not None and plan.calls_metaclass:
+            return special.call(self, args, keywords)
         return instantiation.call_class(promote(self), args, keywords)
 
     @inline
@@ -192,7 +196,15 @@ def planned_lookup(
     w_type: W_Type, plan: ClassPlan, after: ClassPlan | None, name: W_Str
 ) -> W_Root | None:
     """A lookup in a class that holds `plan`. The translator adds it to the plan's lookups."""
-    return w_type.search(name, plan.position_after(after))
+    return usual(w_type.search(name, plan.position_after(after)))
+
+
+@inline
+def usual(w_found: W_Root | None) -> W_Root | None:
+    """For a lookup that the plan allows to find nothing, although that is rare."""
+    if w_found is None:
+        rare()
+    return w_found
 
 
 @foldable

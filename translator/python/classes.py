@@ -27,6 +27,9 @@ from translator.specializer.world import World
 _REWRITTEN = ("__init_subclass__", "__class_getitem__", "__qualname__", "__classcell__")
 _MEDDLING = ("__call__", "__prepare__", "__setattr__", "mro")
 _FROZEN_TYPE = ("twinpath.frozen", "FrozenType")
+_ENUM_TYPE = ("enum", "EnumType")
+# What a generic base adds.
+_OF_GENERICS = ("__orig_bases__", "__parameters__")
 
 
 @dataclass(eq=False)
@@ -44,6 +47,9 @@ class PredictedClass:
     stored_fields: set[str] = field(default_factory=set)  # likewise
     missed: set[str] = field(default_factory=set)  # read from instances while they were no fields
     is_frozen: bool = False  # its metaclass is `twinpath.FrozenType`
+    is_enum: bool = False
+    # The members that its metaclass or decorator adds or replaces.
+    generated: set[str] = field(default_factory=set)
     is_sealed: bool = False  # it keeps its plan for good; see `sources.sealing`
     # Its attributes that change, or may, although it is sealed.
     varying: frozenset[str] = frozenset()
@@ -76,6 +82,7 @@ class Classes:
         # By class body: the members that a decorator is known to change.
         self.rewritten: dict[Code, set[str]] = {}
         self.frozen_type: PredictedClass | None = None
+        self.enum_type: PredictedClass | None = None
         self._by_twin: dict[W_Type, PredictedClass] = {}
         self._type = self.runtime.class_name(W_Type)
         self._instance = self.runtime.class_name(W_Instance)
@@ -108,12 +115,16 @@ class Classes:
         except OperationError:
             return None
         stored, slots = _read_body(code)
-        if (code.module.name.text, code.qualname.text) == _FROZEN_TYPE:
+        if (title := (code.module.name.text, code.qualname.text)) in (_FROZEN_TYPE, _ENUM_TYPE):
             # With a plan of its own, it does not slow the lookups that go through its classes.
             twin.has_dict = True
-            self.frozen_type = self._add(code, twin, stored, [], ANY)
-            self.mild_metaclasses[code] = self.frozen_type.class_atom
-            return self.frozen_type
+            predicted = self._add(code, twin, stored, [], ANY)
+            self.mild_metaclasses[code] = predicted.class_atom
+            if title == _FROZEN_TYPE:
+                self.frozen_type = predicted
+            else:
+                self.enum_type = predicted
+            return predicted
         if list(twin.bases) == [types.TYPE] and stored.isdisjoint(_MEDDLING):
             atom = self.mild_metaclasses[code] = self.world.atoms.made_at(
                 self._type, ("meta", code)
@@ -126,12 +137,22 @@ class Classes:
         twin.has_dict = has_own_dict or any(w_base.has_dict for w_base in twin.bases)
         own_bases = [self._by_twin[w_base] for w_base in twin.bases if not w_base.is_builtin]
         frozen = NOTHING if self.frozen_type is None else self.frozen_type.class_atom
-        metaclasses = {frozen if b.is_frozen else ANY for b in own_bases if b.plan.has_metaclass}
+        enum = NOTHING if self.enum_type is None else self.enum_type.class_atom
+        metaclasses = {
+            frozen if base.is_frozen else enum if base.is_enum else ANY
+            for base in own_bases
+            if base.plan.has_metaclass
+        }
         metaclasses |= {metaclass} - {NOTHING}
-        is_frozen = metaclasses == {frozen}
+        is_frozen, is_enum = metaclasses == {frozen}, metaclasses == {enum}
         mangled = [classes.mangle(twin.name, name) for name in slots]
-        predicted = self._add(code, twin, stored, mangled, frozen if is_frozen else ANY)
+        predicted = self._add(
+            code, twin, stored, mangled, frozen if is_frozen else enum if is_enum else ANY
+        )
         predicted.is_frozen, predicted.plan.has_metaclass = is_frozen, bool(metaclasses)
+        if is_enum:
+            predicted.is_enum = predicted.plan.calls_metaclass = True
+            predicted.plan.adopter = plans.UNFINISHED
         return predicted
 
     def _twin_of(self, prediction: Prediction) -> W_Type | None:
@@ -147,7 +168,7 @@ class Classes:
         self, code: Code, twin: W_Type, stored: set[str], slots: list[str], metaclass: Prediction
     ) -> PredictedClass:
         world, plan = self.world, ClassPlan()
-        plan.number, plan.has_dict = len(self.all), twin.has_dict
+        plan.number, plan.name, plan.has_dict = len(self.all), twin.name, twin.has_dict
         base = {types.OBJECT: W_Instance, errors.BASE_EXCEPTION: W_Exception}.get(
             twin.w_solid, W_Derived
         )
@@ -180,6 +201,14 @@ class Classes:
     def instances_cell(self, name: str) -> Cell:
         """Filled when a class of that name is declared."""
         return (self, name)
+
+    def instance_of(self, predicted: PredictedClass) -> Prediction:
+        return self.world.atoms.made_at(predicted.native, predicted.code)
+
+    def note_generated(self, predicted: PredictedClass, members: dict[str, Prediction]) -> None:
+        predicted.generated.update(members)
+        for name, held in members.items():
+            self.world.heap.write((predicted, ("generated", name)), held)
 
     def has_slot(self, predicted: PredictedClass, name: str) -> bool:
         return any(name in each.slots for each in self.ancestry_of(predicted))
@@ -228,11 +257,14 @@ class Classes:
         world = self.world
         if name in predicted.slots and name not in ("__dict__", "__weakref__"):
             return world.predict_type(self.runtime.class_name(W_Slot))
+        if name in predicted.generated:
+            return world.heap.read((predicted, ("generated", name))) or ANY
         if name in self.rewritten.get(predicted.code, ()):
             return ANY
         if name not in predicted.stored:
             is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
             is_added |= name == "__frozen__" and predicted.is_frozen
+            is_added |= name in _OF_GENERICS and len(predicted.twin.mro) > 2
             return ANY if is_added else NOTHING
         held = world.heap.read(self.body_cell(predicted, name))
         if name == "__new__":

@@ -1,6 +1,7 @@
 """What stands in for each of the interpreter's `predicted` functions."""
 
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 from typing import Any
 
 from interp import importing
@@ -15,6 +16,7 @@ from interp.objects import (
     functions,
     instance,
     instantiation,
+    names,
     plans,
     typeobject,
 )
@@ -24,19 +26,23 @@ from interp.objects.functions import W_Function
 from interp.objects.generators import W_Generator, start_expression, start_generator
 from interp.objects.instance import SLOT_MARK, W_Instance
 from interp.objects.module import W_Module
+from interp.objects.singletons import W_None
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from translator.annotator.predictions import ANY, NOTHING, Prediction
 from translator.flow import types
 from translator.flow.model import Const, Var
 from translator.python import natives
+from translator.python.bases import resolved_bases
 from translator.python.classes import Classes, PredictedClass
+from translator.python.enums import Enums
 from translator.python.routines import routine_of
 from translator.python.sources.advice import Advice, Follower
+from translator.python.sources.syntax import Source
 from translator.python.sources.vocabulary import Vocabulary
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.hints import without_leaf_constants
-from translator.specializer.inference import Inference
+from translator.specializer.inference import Clone, Inference
 from translator.specializer.language import Hook, Routine
 from translator.specializer.values import (
     NONE,
@@ -50,6 +56,13 @@ from translator.specializer.world import World
 
 # A program that uses one of these may call a function without spelling its name.
 _BY_COMPUTED_NAME = ("getattr", "globals", "vars", "__dict__", "eval", "exec", "methodcaller")
+# By importer: modules that are slow to infer, and serve nothing that is busy.
+_IDLE_IMPORTS = {("enum", "functools"), ("enum", "operator")}
+# In the standard library, these are not worth compiling unless a call is in sight.
+_SELDOM_BUSY = frozenset(
+    """__class_getitem__ __copy__ __deepcopy__ __dir__ __init_subclass__ __reduce__ __reduce_ex__
+    __repr__ __set_name__ __sizeof__""".split()
+)
 
 
 def _live(state: State, value: Value) -> Any:
@@ -63,6 +76,7 @@ class Hooks:
         self,
         world: World,
         loaded: LoadedProgram,
+        sources: list[Source],
         advice: Advice,
         included: Container[str],
         profiled: Container[Code],
@@ -75,6 +89,13 @@ class Hooks:
         self.classes = Classes(world)
         self.vocabulary = Vocabulary(self.classes)
         self.follower = Follower(advice, self.vocabulary)
+        self.sources = {source.builder.module: source for source in sources}
+        self.enums = Enums(self.follower)
+        # These do much when they are imported, and little that is busy depends on it. Inference
+        # sees their plain functions, and takes all else that they import, call or make as unknown.
+        self._skimmed = {"typing", "enum"}
+        if any(each.name == "enum" for source in sources for each in source.builder.imports):
+            self._skimmed.remove("enum")
         self.profiled = profiled  # the codes that a profile has seen running
         self._is_unfinished = False  # whether a module that is being imported has yet to end
         self.routines: dict[Code, Routine] = {}
@@ -143,6 +164,8 @@ class Hooks:
         code: Code | None = _live(state, args[1])
         if code is None or state.plain:
             return None
+        if self._is_skimming(evaluator):
+            return [(state, self._predicted(ANY))]
         routine = self.routine(code)
         values = [self._with_code(evaluator, state, args[0], code)]
         for index in range(code.parameter_count()):
@@ -168,7 +191,19 @@ class Hooks:
         outcomes: Outcomes = []
         for side in self._for_each_self(evaluator, state, code, values):
             outcomes += evaluator.call_routine(side, routine, values, generically)
+        if expected := self.enums.result_of(code, partial(evaluator.predict, state), values[1:]):
+            for side, result in outcomes:
+                if isinstance(result := side.resolve(result), Unknown):
+                    side.known[result.key] = result.refined(expected, result.nonnull)
         return outcomes
+
+    def _is_skimming(self, evaluator: Evaluator) -> bool:
+        if not evaluator.inferring:
+            return False
+        clone = evaluator.clones[0]
+        assert isinstance(clone, Clone)
+        code: Code = clone.routine.code.value
+        return code.kind in (MODULE_BODY, CLASS_BODY) and code.module.name.text in self._skimmed
 
     def _expect_arguments(
         self, evaluator: Evaluator, state: State, routine: Routine, values: list[Value]
@@ -221,14 +256,23 @@ class Hooks:
         body, _, *bases = (
             NOTHING if item is None else evaluator.predict(state, item) for item in items
         )
+        # A module may hold None in a class's place until it has made it.
+        nones = self.atoms.of_type(self.runtime.class_name(W_None))
+        bases = [base & ~(nones | ANY) or base for base in bases]
+        if bases and bases[0] & nones:
+            return []
         outcomes: Outcomes = []
         for code in self.classes.codes_of(body):
+            if self._is_skimming(evaluator) and code.name.text != "Generic":
+                return [(state, self._predicted(ANY))]
             given: list[Value] = [self._predicted(body), self._predicted(ANY)]
             if evaluator.call_routine(state, self.routine(code), given, lambda side: []):
                 predicted = self._declare(code, bases, _live(state, args[1]))
                 made = self.classes.mild_metaclasses.get(code, ANY)
                 made = made if predicted is None else predicted.class_atom
                 self._finish_class(code, predicted, made)
+                if predicted is not None and predicted.is_enum:
+                    self._finish_enum(evaluator, state, predicted)
                 outcomes.append((state, self._predicted(made)))
         return outcomes
 
@@ -244,7 +288,20 @@ class Hooks:
             and options["metaclass"] not in self.classes.mild_metaclasses.values()
         ):
             return None
-        return self.classes.declare(code, arguments[:count], options.get("metaclass", NOTHING))
+        bases = arguments[:count]
+        if code.module in self.sources:
+            bases = resolved_bases(self.world, self.sources[code.module], code, bases)
+        return self.classes.declare(code, bases, options.get("metaclass", NOTHING))
+
+    def _finish_enum(self, evaluator: Evaluator, state: State, predicted: PredictedClass) -> None:
+        self.enums.complete(predicted)
+        initializer = self.classes.look_up(predicted, None, names.INIT)[1]
+        for code in self.classes.codes_of(initializer) if predicted.is_instantiated else ():
+            if code.module in self.sources:
+                given = [initializer, self.classes.instance_of(predicted)]
+                given += [ANY] * code.parameter_count()
+                values: list[Value] = [*map(self._predicted, given[: 1 + code.parameter_count()])]
+                evaluator.call_routine(state, self.routine(code), values, lambda side: [])
 
     def _finish_class(self, code: Code, predicted: PredictedClass | None, made: Prediction) -> None:
         cell = self.runtime.class_name(functions.W_Cell)
@@ -277,6 +334,11 @@ class Hooks:
         found = evaluator.emit(state, "array_get", [planned, Const(index, types.INT)], root)
         if lookup.kind == plans.ANYTHING:
             found.prediction = without_leaf_constants(evaluator, prediction)
+            # An enumeration lacks a member only while it is being made.
+            if predicted.is_enum and prediction != ANY:
+                if not evaluator.inferring:
+                    return evaluator.inline(state, self.runtime.name_of(typeobject.usual), [found])
+                found = found.refined(found.prediction, True)
             return [(state, found)]
         is_function = lookup.kind == plans.FUNCTION
         class_ = self.runtime.class_name(W_Function if is_function else W_Slot)
@@ -337,7 +399,9 @@ class Hooks:
         predicted, name = self.classes.by_plan[_live(state, args[0])], _live(state, args[1])
         can_hold = predicted.plan.has_dict or name.text.startswith(SLOT_MARK)
         has_room = name in predicted.fields or len(predicted.fields) < plans.MAX_FIELDS
-        if evaluator.inferring and can_hold and has_room:
+        # `enum` sets these in code that all enumerations share, which would mix their types.
+        is_foreseen = predicted.is_enum and name.text in ("_name_", "_value_")
+        if evaluator.inferring and can_hold and has_room and not is_foreseen:
             if name not in predicted.fields:
                 predicted.fields.append(name)
             predicted.stored_fields.add(name.text)
@@ -349,6 +413,8 @@ class Hooks:
             return None
         self._is_unfinished = False
         importer, name, w_names, level = (_live(state, arg) for arg in args[1:])
+        if self._is_skimming(evaluator) or (importer.name.text, name.text) in _IDLE_IMPORTS:
+            return [(state, self._predicted(ANY))]
         try:
             full_name = importing.absolute_name(importing.package_of(importer), name.text, level)
         except OperationError:
@@ -430,6 +496,10 @@ class Hooks:
         for code, callee in made.items():
             name = code.name.text
             is_implicit = name.startswith("__") or "<" in code.qualname.text
+            if self._builder(code).is_standard and (
+                name in _SELDOM_BUSY or code.module.name.text in self._skimmed
+            ):
+                continue
             if code in self.owners and self._builder(code).is_standard:
                 family = self.classes.family_of(self.owners[code])
                 if not any(each.code.name.text in mentioned for each in family):

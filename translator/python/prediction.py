@@ -50,7 +50,7 @@ def predict(
     def infer(advice: Advice) -> Predictions:
         language = describe_language(runtime, loaded.program, is_instrumented)
         world = World(DerivedUnit(runtime), language)
-        hooks = Hooks(world, loaded, advice, included, feedback.watches)
+        hooks = Hooks(world, loaded, sources, advice, included, feedback.watches)
         hooks.classes.rewritten = rewritten_members(sources)
         natives.Constructors(world)
         Widths(world)

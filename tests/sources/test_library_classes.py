@@ -1,0 +1,27 @@
+"""Classes that the standard library completes are predicted, and behave as on CPython."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+BUSY = {"enums.py": ("members", "lookups", "mixed", "generic")}
+
+
+@pytest.mark.parametrize("program", BUSY)
+def test_busy_functions_stay_on_the_fast_path(warm_command, folder, backend, program):
+    oracle = subprocess.run([sys.executable, program], cwd=folder, capture_output=True, text=True)
+    result = warm_command.ok(f"--backend={backend}", "--run", "--count-paths", program)
+    assert result.stdout == oracle.stdout
+    counts = dict(re.findall(r"paths: __main__\.(\S+):\d+ (.*)", result.stderr))
+    busy = BUSY[program]
+    assert {name: counts[name] for name in busy} == dict.fromkeys(busy, "entries=1 exits=0")
+
+
+def test_members_and_generic_classes_have_types(explain):
+    explanation = explain("enums.py")
+    assert "._value_: int" in explanation["class Color"]
+    assert "(count: int) -> int" in explanation["def lookups"]
+    assert explanation.mark("total += color.value") == "guarded"
+    assert ".items: list[int]" in explanation["class Counts"]
