@@ -14,14 +14,19 @@ def reduce_for_protocol(self: Any, protocol: int, /) -> Any:
     if protocol < 2:
         return copyreg._reduce_ex(self, protocol)  # type: ignore[attr-defined]
     args, options = _arguments_for_new(self)
-    base = next(each for each in cls.__mro__ if not each.__flags__ & _HEAP_TYPE)
-    if args is None and base not in _SUBCLASSABLE:
+    if args is None and _built_in_base(cls) not in _SUBCLASSABLE:
         raise TypeError(f"cannot pickle '{cls.__name__}' object")
     items = iter(self) if isinstance(self, list) else None
     pairs = iter(self.items()) if isinstance(self, dict) else None
     maker = vars(copyreg)["__newobj_ex__" if options else "__newobj__"]
     given = (cls, args, options) if options else (cls, *(args or ()))
     return maker, given, self.__getstate__(), items, pairs
+
+
+def _built_in_base(cls: Any) -> Any:
+    while cls.__flags__ & _HEAP_TYPE:
+        cls = cls.__base__
+    return cls
 
 
 def _arguments_for_new(self: Any) -> tuple[Any, Any]:
@@ -36,8 +41,7 @@ def _arguments_for_new(self: Any) -> tuple[Any, Any]:
     return args, None
 
 
-def state_of(self: Any, /) -> Any:
-    own = dict(getattr(self, "__dict__", ())) or None
+def with_slots(self: Any, own: Any, /) -> Any:
     names = copyreg._slotnames(type(self))  # type: ignore[attr-defined]
     slots = {name: getattr(self, name) for name in names if hasattr(self, name)}
     return (own, slots) if slots else own
@@ -141,7 +145,7 @@ def state_of_memory_file(self: Any, /) -> Any:
 
 
 def restore_memory_file(self: Any, state: Any, /) -> None:
-    base: Any = next(each for each in type(self).__mro__ if not each.__flags__ & _HEAP_TYPE)
+    base = _built_in_base(type(self))
     length = 4 if base.__name__ == "StringIO" else 3
     base.tell(self)
     if not isinstance(state, tuple) or len(state) < length:

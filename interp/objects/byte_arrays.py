@@ -11,9 +11,9 @@ from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Buffer, W_Bytes, new_byte_string, to_byte
 from interp.objects.code_points import SHORT
 from interp.objects.errors import type_name
-from interp.objects.ints import W_Int, new_int
+from interp.objects.ints import W_Int, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator
-from interp.objects.singletons import w_NotImplemented
+from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str
 from interp.objects.tuples import is_count
@@ -105,6 +105,13 @@ class W_ByteArray(W_Buffer):
         self.resize_part(start, count, len(text))
         self.write(start, 1, text)
 
+    def splice(self, start: int, count: int, w_source: W_ByteArray) -> None:
+        """`replace`, without making a text of the source."""
+        if w_source is self:
+            w_source = self.pick(0, 1, self.size)
+        self.resize_part(start, count, w_source.size)
+        copy_items(w_source.data, w_source.first, self.data, self.first + start, w_source.size)
+
     @contained
     def add(self, byte: int) -> None:
         if self.first + self.size < len(self.data):
@@ -143,13 +150,22 @@ class W_ByteArray(W_Buffer):
     @inline
     def setitem(self, w_key: W_Root, w_value: W_Root) -> None:
         if isinstance(w_key, W_Slice):
-            self._set_slice(w_key, _assigned(w_value))
+            self._assign_slice(w_key, w_value)
             return
         given = slices.to_position(w_key, "bytearray")
         byte = to_byte(w_value, "byte")
         index = self.position(given)
         self.data[self.first + index] = byte
         self.w_snapshot = None
+
+    def _assign_slice(self, w_key: W_Slice, w_value: W_Root) -> None:
+        if not isinstance(w_value, W_ByteArray) or w_key.w_step is not w_None:
+            self._set_slice(w_key, _assigned(w_value))
+            return
+        start, stop = w_key.start(), w_key.stop()
+        first = slices.first_index(start, 1, self.size)
+        count = slices.count_between(first, slices.last_bound(stop, 1, self.size), 1)
+        self.splice(first, count, w_value)
 
     def _set_slice(self, w_key: W_Slice, text: str) -> None:
         step = w_key.step()
@@ -189,11 +205,19 @@ class W_ByteArray(W_Buffer):
         return W_ByteArrayIterator(self)
 
     def compare(self, op: int, w_other: W_Root) -> W_Root:
+        is_alike = isinstance(w_other, W_Bytes) or isinstance(w_other, W_ByteArray)
+        if op in (ops.EQ, ops.NE) and is_alike and w_other.length() != self.size:
+            return new_bool(op == ops.NE)
         return self.snapshot().compare(op, byte_strings.frozen(w_other))
 
     def binary(self, op: int, w_other: W_Root) -> W_Root:
         if op == ops.MUL and is_count(w_other):
             return self._repeat(numbers.to_count(w_other))
+        if op == ops.ADD and isinstance(w_other, W_ByteArray):
+            w_sum = W_ByteArray(self.size + w_other.size)
+            w_sum.splice(0, self.size, self)
+            w_sum.splice(self.size, w_other.size, w_other)
+            return w_sum
         w_operand = byte_strings.frozen(w_other) if op == ops.ADD else w_other
         w_result = self.snapshot().binary(op, w_operand)
         return new_byte_array(w_result.text) if isinstance(w_result, W_Bytes) else w_result
@@ -212,6 +236,9 @@ class W_ByteArray(W_Buffer):
         return w_result
 
     def inplace(self, op: int, w_other: W_Root) -> W_Root:
+        if op == ops.ADD and isinstance(w_other, W_ByteArray):
+            self.splice(self.size, 0, w_other)
+            return self
         w_bytes = byte_strings.frozen(w_other)
         if op == ops.ADD and isinstance(w_bytes, W_Bytes):
             self.replace(self.size, 0, w_bytes.text)

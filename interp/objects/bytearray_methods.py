@@ -31,10 +31,11 @@ from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.types import BYTEARRAY, BYTES
+from translator.restricted import host
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import inline
 
-_FIRST_WINDOW = 256
+_FIRST_WINDOW, _SEARCHED_AT_ONCE = 256, 2048
 
 expose(
     W_ByteArray,
@@ -58,6 +59,8 @@ def make_byte_array(
     is_text = w_source is not None and isinstance(w_source.plain(), W_Str)
     if w_source is None or is_text or encoding is not None or errors_ is not None:
         return new_byte_array(bytes_methods.make_bytes(w_source, encoding, errors_).text)
+    if isinstance(w_source, W_ByteArray):
+        return copy(w_source)
     if numbers.has_index(w_source):
         return W_ByteArray(bytes_methods.zero_count(w_source))
     return new_byte_array(byte_arrays.bytes_to_hold(w_source))
@@ -99,6 +102,9 @@ def append(self: W_ByteArray, w_item: W_Root, /) -> None:
 
 @method(BYTEARRAY)
 def extend(self: W_ByteArray, w_items: W_Root, /) -> None:
+    if isinstance(w_items, W_ByteArray):
+        self.splice(self.size, 0, w_items)
+        return
     text = byte_arrays.collect_bytes(w_items)
     if text is None:
         raise errors.type_error(f"can't extend bytearray with {errors.type_name(w_items)}")
@@ -126,10 +132,12 @@ def pop(self: W_ByteArray, index: int = -1, /) -> int:
 @method(BYTEARRAY)
 def remove(self: W_ByteArray, w_item: W_Root, /) -> None:
     byte = to_byte(w_item, "byte")
-    index = self.snapshot().text.find(chr(byte))
-    if index < 0:
-        raise errors.value_error("value not found in bytearray")
-    self.resize_part(index, 1, 0)
+    for start in range(0, self.size, _SEARCHED_AT_ONCE):
+        window = self.read(start, 1, min(self.size - start, _SEARCHED_AT_ONCE))
+        if (index := host.str_find_unit(window, byte, 0)) >= 0:
+            self.resize_part(start + index, 1, 0)
+            return
+    raise errors.value_error("value not found in bytearray")
 
 
 @method(BYTEARRAY)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from interp.objects import byte_strings, errors, numbers, slots, space, text_codecs
 from interp.objects import operators as ops
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string, w_empty_bytes
 from interp.objects.gateway import class_method, constructor, method, static_method
 from interp.objects.int_text import LOWER_DIGITS, digit_value
@@ -14,7 +14,7 @@ from interp.objects.text_algorithms import after_spaces, repeat, translate_bytes
 from interp.objects.text_iterators import BYTES_ITERATOR, W_BytesIterator
 from interp.objects.texts import W_Text, require_units
 from interp.objects.types import BYTES
-from translator.restricted.arrays import new_bytes
+from translator.restricted.arrays import Bytes, new_bytes
 from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import inline, pure
 
@@ -64,7 +64,7 @@ def itself(self: W_Bytes, /) -> W_Bytes:
 @method(BYTES)
 @inline
 def decode(self: W_Bytes, /, encoding: str = "utf-8", errors_: str = "strict") -> str:
-    return text_codecs.decode(self.text, encoding, errors_)
+    return text_codecs.decode_bytes(self, encoding, errors_)
 
 
 @method(BYTES, "hex")
@@ -73,19 +73,26 @@ def to_hex(self: W_Bytes, /, w_sep: W_Root | None = None, bytes_per_sep: int = 1
     separator = "" if w_sep is None else _hex_separator(w_sep)
     is_grouped = len(separator) != 0 and bytes_per_sep != 0
     require_units(3 * len(data))
-    digits, count = new_bytes((3 if is_grouped else 2) * len(data)), 0
+    digits = new_bytes(2 * len(data))
     for index, byte in enumerate(data_to_bytes(data)):
-        # Groups are counted from the right, unless their size is negative.
-        position = len(data) - index if bytes_per_sep > 0 else index
-        if is_grouped and index != 0 and position % bytes_per_sep == 0:
-            digits[count] = ord(separator[0])
+        digits[2 * index] = ord(LOWER_DIGITS[byte >> 4])
+        digits[2 * index + 1] = ord(LOWER_DIGITS[byte & 15])
+    if is_grouped:
+        return _grouped(digits, ord(separator[0]), bytes_per_sep)
+    return bytes_to_data(digits, 0, len(digits))
+
+
+def _grouped(digits: Bytes, separator: int, size: int) -> str:
+    """Groups are counted from the right, unless their size is negative."""
+    pairs = len(digits) >> 1
+    grouped, count = new_bytes(3 * pairs), 0
+    for index in range(pairs):
+        if index != 0 and (pairs - index if size > 0 else index) % size == 0:
+            grouped[count] = separator
             count += 1
-        digits[count], digits[count + 1] = (
-            ord(LOWER_DIGITS[byte >> 4]),
-            ord(LOWER_DIGITS[byte & 15]),
-        )
+        grouped[count], grouped[count + 1] = digits[2 * index], digits[2 * index + 1]
         count += 2
-    return bytes_to_data(digits, 0, count)
+    return bytes_to_data(grouped, 0, count)
 
 
 def _hex_separator(w_sep: W_Root) -> str:
@@ -113,9 +120,14 @@ def fromhex(w_class: W_Root, text: str, /) -> W_Root:
 
 
 def _hex_digit(text: str, offset: int) -> int:
-    if offset < len(text) and digit_value(ord(text[offset])) < 16:
-        return digit_value(ord(text[offset]))
-    raise errors.value_error(f"non-hexadecimal number found in fromhex() arg at position {offset}")
+    digit = digit_value(ord(text[offset])) if offset < len(text) else 16
+    if digit >= 16:
+        raise _not_hexadecimal(offset)
+    return digit
+
+
+def _not_hexadecimal(offset: int) -> OperationError:
+    return errors.value_error(f"non-hexadecimal number found in fromhex() arg at position {offset}")
 
 
 @method(BYTES)

@@ -60,11 +60,15 @@ def point_text(point: int) -> str:
 def count_points(text: str) -> int:
     if len(text) > SHORT and all_below(text, 128):
         return len(text)
+    return len(text) - 2 * count_wide(text)
+
+
+def count_wide(text: str) -> int:
     wide = 0
     for offset in range(len(text)):
         if ord(text[offset]) >> 10 == 0x36:
             wide += 1
-    return len(text) - 2 * wide
+    return wide
 
 
 def first_points(text: str, count: int) -> str:

@@ -75,6 +75,7 @@ class Precise:
 LN_2 = Precise(0.6931471805599453, 2.3190468138462996e-17)
 _THIRD = Precise(1.0, 0.0).over(Precise(3.0, 0.0))
 _ROOT_HALF = 0.7071067811865476
+_ODD_INVERSES = array_of(float, [1 / odd for odd in range(27, 3, -2)])
 
 
 def precise_log(x: Precise) -> Precise:
@@ -87,8 +88,8 @@ def precise_log(x: Precise) -> Precise:
     s = near_one.plus_float(-1.0).over(near_one.plus_float(1.0))
     square = s.times(s)
     tail = 0.0
-    for odd in range(27, 3, -2):
-        tail = (tail + 1.0 / float(odd)) * square.high
+    for coefficient in _ODD_INVERSES:
+        tail = (tail + coefficient) * square.high
     series = s.times(_THIRD.plus_float(tail).times(square).plus_float(1.0))
     return series.times_float(2.0).plus(LN_2.times_float(float(exponent)))
 

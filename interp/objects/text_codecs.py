@@ -17,6 +17,7 @@ from interp.objects.code_points import (
     add_point,
     all_below,
     count_points,
+    count_wide,
     is_surrogate,
     point_at,
     width_at,
@@ -75,21 +76,14 @@ class Codec:
         return self.keeps_ascii and all_below(text, 256 if self.limit == 256 else 128)
 
     def encode(self, text: str, handler: str) -> str:
-        if self.keeps(text):
-            return text
-        if self is UTF_8:
-            data = host.str_to_utf8(text)
-            # The host misreads a wide code point, as a sequence that starts with this byte.
-            if host.str_find_unit(data, 0xF0, 0) < 0:
-                return data
-        return _encode(self, text, handler)
+        return text if self.keeps(text) else _encode(self, text, handler)
 
     def decode(self, data: str, handler: str) -> str:
         if self.keeps(data):
             return data
         if self is UTF_8:
             text = host.str_from_utf8(data)
-            if host.str_find_unit(text, 0xFFFD, 0) < 0 and count_points(text) == len(text):
+            if host.str_find_unit(text, 0xFFFD, 0) < 0 and count_wide(text) == 0:
                 return text
         if self.unit_size == 1:
             return Decoder(self.unmarked(data), data[self.mark_length(data) :], handler).run(0)
@@ -229,10 +223,17 @@ def encode_string(w_str: W_Text, encoding: str, handler: str) -> str:
     codec = find_codec(encoding)
     if codec.keeps_ascii and w_str.is_ascii():
         return w_str.text
+    if codec is UTF_8:
+        return _encode(codec, w_str.text, handler)
     return codec.encode(w_str.text, handler)
 
 
 def _encode(codec: Codec, text: str, handler: str) -> str:
+    if codec is UTF_8:
+        data = host.str_to_utf8(text)
+        # The host misreads a wide code point, as a sequence that starts with this byte.
+        if host.str_find_unit(data, 0xF0, 0) < 0:
+            return data
     builder = host.builder_new()
     if codec.has_mark:
         codec.add_encoded(builder, _MARK)
@@ -273,6 +274,14 @@ def _replacement(codec: Codec, text: str, offset: int, handler: str) -> str:
 @pure
 def decode(data: str, encoding: str, handler: str) -> str:
     return find_codec(encoding).decode(data, handler)
+
+
+@pure
+def decode_bytes(w_bytes: W_Text, encoding: str, handler: str) -> str:
+    codec = find_codec(encoding)
+    if codec.keeps_ascii and w_bytes.is_ascii():
+        return w_bytes.text
+    return codec.decode(w_bytes.text, handler)
 
 
 class Decoder:

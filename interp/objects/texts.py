@@ -185,7 +185,7 @@ class W_Text(W_Root):
     def _scan(self) -> Int32s:
         text = self.text
         offsets = ASCII if code_points.all_below(text, 128) else BEYOND_ASCII
-        count = len(text) if offsets is ASCII else code_points.count_points(text)
+        count = len(text) if offsets is ASCII else len(text) - 2 * code_points.count_wide(text)
         if count != len(text):
             offsets = new_int32s(count + 1)
             for index in range(count):

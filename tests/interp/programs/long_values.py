@@ -86,6 +86,43 @@ views(b"\1" * 2400, b"\1" * 2399 + b"\0")
 views(bytes(8), bytes(7) + b"\x80")
 
 
+def splices(size):
+    first, second = bytearray(range(256)) * size, bytearray(b"--abc")
+    del first[:3], second[:2]
+    first[1:-1:2] = bytearray(len(first[1:-1:2]))
+    first += second
+    first[:5] = second
+    first[9:4] = second
+    first[2:3] = first
+    first.extend(first)
+    first.append(3)
+    first.remove(3)
+    print(sum(first), len(first), first[:16], (second + first)[:6], (first + second)[-6:])
+    print(first == bytearray(first), first != second, second == b"abc", second == b"ab")
+
+
+splices(1)
+splices(9)
+
+
+class Plain:
+    pass
+
+
+class Slotted(Plain):
+    __slots__ = ("kept",)
+
+
+class Mixed(Plain, list):
+    pass
+
+
+for thing in (Plain(), Slotted(), Mixed(), Plain(), Slotted()):
+    print(thing.__getstate__(), object().__getstate__(), end=" ")
+    thing.kept = thing.other = 1
+    print(thing.__getstate__(), thing.__reduce_ex__(2)[1:3])
+
+
 def formats(number, real, word):
     print(f"{number:03d}|{number:<5}|{number:^+7,}|{number:#x}|{number:=6}|{number:.1f}|{number}")
     print(f"{real:.2f}|{real:10.3e}|{real:%}", f"{word:>6}{word:.2}", f"{word:*^7}|{word!r:8}")
