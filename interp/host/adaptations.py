@@ -79,13 +79,13 @@ _REPLACEMENTS = {
 # little to translate and are interpreted.
 COLD_MODULES = frozenset(
     "argparse asyncio configparser dataclasses doctest gettext inspect linecache locale optparse"
-    " pdb pickle platform shutil sysconfig tempfile tokenize traceback unittest unittest.mock"
-    " warnings".split()
+    " pathlib pdb pickle platform shutil sysconfig tempfile tokenize traceback unittest"
+    " unittest.mock warnings".split()
 )
 # The same, where it is the library that imports them.
 COLD_HELPERS = frozenset(
-    "_strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler re._parser"
-    " signal socket subprocess textwrap threading urllib.parse".split()
+    "_pydecimal _strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler"
+    " re._parser signal socket subprocess textwrap threading urllib.parse".split()
 )
 _WRITTEN_IN_C = frozenset(
     "_calendar_time _codecs _contextvars _csv _signal _string _thread posix select".split()
