@@ -19,11 +19,11 @@ _ROOT_PI = 1.772453850905516
 _CENTRES_PER_UNIT, _LAST_CENTRE, _TERMS = 16, 4, 13
 _ROW = _TERMS + 2
 
-# The coefficients of 1/x, 1/x**3... in Stirling's series, which is used from 15 up.
+# The coefficients of 1/x, 1/x**3... in Stirling's series, which is used from 10 up.
 _STIRLING = array_of(
     float, [1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156, -3617 / 122400]
 )
-_STIRLING_FROM = 15.0
+_STIRLING_FROM = 10.0
 
 
 @baked

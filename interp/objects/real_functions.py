@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from decimal import Decimal, localcontext
 from typing import Final
 
 from interp.objects.float_parts import (
@@ -13,10 +14,15 @@ from interp.objects.float_parts import (
     scale,
 )
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import pure
-from translator.restricted.host import float_abs, float_cos, float_exp, float_sin, float_sqrt
-
-_SPLITTER = float((1 << 27) + 1)
+from translator.restricted.hints import baked, pure
+from translator.restricted.host import (
+    float_abs,
+    float_cos,
+    float_exp,
+    float_sin,
+    float_sqrt,
+    fused_multiply_add,
+)
 
 
 def sum_error(a: float, b: float) -> float:
@@ -26,16 +32,9 @@ def sum_error(a: float, b: float) -> float:
     return (a - (total - from_b)) + (b - from_b)
 
 
-def _upper_half(value: float) -> float:
-    spread = value * _SPLITTER
-    return spread - (spread - value)
-
-
 def product_error(a: float, b: float) -> float:
     """What rounding `a * b` loses, exactly, for numbers of moderate size."""
-    a_upper, b_upper = _upper_half(a), _upper_half(b)
-    a_lower, b_lower = a - a_upper, b - b_upper
-    return a_upper * b_upper - a * b + a_upper * b_lower + a_lower * b_upper + a_lower * b_lower
+    return fused_multiply_add(a, b, -(a * b))
 
 
 class Precise:
@@ -73,25 +72,41 @@ class Precise:
 
 
 LN_2 = Precise(0.6931471805599453, 2.3190468138462996e-17)
-_THIRD = Precise(1.0, 0.0).over(Precise(3.0, 0.0))
 _ROOT_HALF = 0.7071067811865476
-_ODD_INVERSES = array_of(float, [1 / odd for odd in range(27, 3, -2)])
+# Logarithms are looked up near the multiples of 1/128 from the root of a half to that of 2.
+_CENTRES_PER_UNIT, _FIRST_CENTRE, _LAST_CENTRE = 128, 90, 181
+# The coefficients of log(1 + r) from r**9 down to r**2, and the ratios of those of exp(x).
+_LOG_SERIES = array_of(float, [(-1) ** (order + 1) / order for order in range(9, 1, -1)])
+_EXP_RATIOS = array_of(float, [1 / order for order in range(20, 2, -1)])
+
+
+@baked
+def _centre_logs() -> Array[float]:
+    """For each centre: its inverse, then minus the logarithm of that float, in two parts."""
+    rows: list[float] = []
+    with localcontext(prec=40):
+        for centre in range(_FIRST_CENTRE, _LAST_CENTRE + 1):
+            inverse = _CENTRES_PER_UNIT / centre
+            log = -Decimal(inverse).ln()
+            rows += [inverse, float(log), float(log - Decimal(float(log)))]
+    return array_of(float, rows)
 
 
 def precise_log(x: Precise) -> Precise:
-    """The natural logarithm of a positive number, to about 20 digits."""
+    """The natural logarithm of a positive, finite number, to about 18 digits and 20 places."""
     exponent = magnitude_of(x.high)
     if scale(x.high, -exponent) < _ROOT_HALF:
         exponent -= 1
-    near_one = Precise(scale(x.high, -exponent), scale(x.low, -exponent))
-    # log(m) = 2 * atanh(s), where s = (m - 1) / (m + 1).
-    s = near_one.plus_float(-1.0).over(near_one.plus_float(1.0))
-    square = s.times(s)
-    tail = 0.0
-    for coefficient in _ODD_INVERSES:
-        tail = (tail + coefficient) * square.high
-    series = s.times(_THIRD.plus_float(tail).times(square).plus_float(1.0))
-    return series.times_float(2.0).plus(LN_2.times_float(float(exponent)))
+    high, low = scale(x.high, -exponent), scale(x.low, -exponent)
+    logs, row = _centre_logs(), 3 * (int(high * _CENTRES_PER_UNIT + 0.5) - _FIRST_CENTRE)
+    inverse = logs[row]
+    r = Precise(high * inverse - 1.0, product_error(high, inverse) + low * inverse)
+    series = 0.0
+    for coefficient in _LOG_SERIES:
+        series = (series + coefficient) * r.high
+    near_one = Precise(r.high, series * r.high + r.low * (1.0 - r.high))
+    centre = Precise(logs[row + 1], logs[row + 2])
+    return near_one.plus(centre.plus(LN_2.times_float(float(exponent))))
 
 
 @pure
@@ -101,8 +116,8 @@ def exp_minus_one(x: float) -> float:
     if float_abs(x) < 1e-17:
         return x
     tail = 0.0
-    for order in range(20, 2, -1):
-        tail = (tail + 1.0) * x / float(order)
+    for ratio in _EXP_RATIOS:
+        tail = (tail + 1.0) * (x * ratio)
     return Precise(1.0, tail).times_float(0.5 * x).plus_float(1.0).times_float(x).high
 
 

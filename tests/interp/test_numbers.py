@@ -2,10 +2,12 @@ import itertools
 import math
 import random
 import struct
+from decimal import Decimal, localcontext
 
 import pytest
 
 from interp.modules.registry import MODULES
+from interp.objects.real_functions import Precise, precise_log
 from interp.objects.strings import intern
 from tests.interp.oracle import Oracle, wrap
 
@@ -226,3 +228,12 @@ def test_integer_functions(oracle, rng):
         oracle.math("comb", 30, value)
         oracle.math("prod", [value, 2.5, 3])
     assert not oracle.report()
+
+
+def test_logarithms_have_the_digits_that_they_promise(rng):
+    edges = [5e-324, 1.7e308, math.sqrt(0.5), math.nextafter(math.sqrt(0.5), 0), 1 + 2**-52]
+    with localcontext(prec=50):
+        for x in edges + [rng.uniform(0.5, 2) for _ in range(400)]:
+            log, exact = precise_log(Precise(x, 0.0)), Decimal(x).ln()
+            error = abs(Decimal(log.high) + Decimal(log.low) - exact)
+            assert error < min(1e-20, 1e-18 * abs(float(exact))), x
