@@ -22,6 +22,10 @@ def describe(w_first: W_Traceback | None, lookup_failed: bool, margin: str) -> s
     for index in range(max(len(entries) - _MOST_ENTRIES, 0), len(entries)):
         code, pc = entries[index].code, entries[index].pc
         heading = f'  File "{code.module.filename}", line {code.line_at(pc)}, in {code.name.text}\n'
+        is_generated = pc >= 0 and code.qualname.text.startswith("__create_fn__.")
+        if is_generated:  # see `host.generated_methods`
+            line = code.positions[code.position_at(pc) + 3]
+            heading = f'  File "<string>", line {line}, in {code.name.text}\n'
         if heading != previous:
             parts.append(_repeats(run))
             previous, run = heading, 0
@@ -29,7 +33,8 @@ def describe(w_first: W_Traceback | None, lookup_failed: bool, margin: str) -> s
         if run <= _MOST_REPEATS:
             # An instruction that finds a method and calls it has a position for each.
             in_lookup = lookup_failed and index == len(entries) - 1
-            parts.append(indented(heading + _excerpt(code, pc + int(in_lookup)), margin))
+            excerpt = "" if is_generated else _excerpt(code, pc + int(in_lookup))
+            parts.append(indented(heading + excerpt, margin))
     return "".join(parts) + _repeats(run)
 
 

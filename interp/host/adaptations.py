@@ -32,6 +32,10 @@ _REPLACEMENTS = {
         "self._make_self_pipe()": "self._csock = None",
         "self._close_self_pipe()": "pass",
     },
+    "dataclasses": {
+        "exec(txt, globals, ns)": "from _generated_methods import supply\n"
+        "if not supply(txt, globals, ns): exec(txt, globals, ns)"
+    },
     "codecs": {"if _false:": "pass"},
     # The program carries its sources, and a file of the same name may be any other.
     "linecache": {

@@ -18,8 +18,8 @@ from interp.compiler.source import is_plain_latin
 from interp.host.adaptations import COLD_HELPERS, COLD_MODULES, adapt, name_path_module
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
-from interp.host.data_classes import write_out_methods
 from interp.host.frozen_sets import prebuilt_frozenset
+from interp.host.generated_methods import offer_methods
 from interp.host.normalizer import Normalizer
 from interp.host.reach import CompilerUse, Import, find_compiler_use, find_public_names
 from interp.host.usage import Part, outline
@@ -87,7 +87,7 @@ class ModuleBuilder:
         self.module.source = encode_text(source)
         self.module.anchors = find_anchors(tree, source)
         if "dataclass" in source and not self.is_standard:
-            write_out_methods(tree)
+            offer_methods(tree)
         self.from_tree(tree, path)
         self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)

@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
-BUSY = {"enums.py": ("members", "lookups", "mixed", "generic")}
+BUSY = {
+    "enums.py": ("members", "lookups", "mixed", "generic"),
+    "records.py": ("plain", "inherited", "slotted", "local"),
+}
 
 
 @pytest.mark.parametrize("program", BUSY)

@@ -79,8 +79,8 @@ class Classes:
         self.by_native: dict[Type, PredictedClass] = {}
         # Those whose classes are likely to be what their bodies say, as with `ABCMeta`.
         self.mild_metaclasses: dict[Code, Prediction] = {}
-        # By class body: the members that a decorator is known to change.
-        self.rewritten: dict[Code, set[str]] = {}
+        # By class body: the slots of the copy that a decorator is known to make of the class.
+        self.copied_with_slots: dict[Code, list[str]] = {}
         self.frozen_type: PredictedClass | None = None
         self.enum_type: PredictedClass | None = None
         self._by_twin: dict[W_Type, PredictedClass] = {}
@@ -115,6 +115,8 @@ class Classes:
         except OperationError:
             return None
         stored, slots = _read_body(code)
+        if code in self.copied_with_slots:
+            stored, slots = stored | {"__slots__"}, self.copied_with_slots[code]
         if (title := (code.module.name.text, code.qualname.text)) in (_FROZEN_TYPE, _ENUM_TYPE):
             # With a plan of its own, it does not slow the lookups that go through its classes.
             twin.has_dict = True
@@ -150,6 +152,8 @@ class Classes:
             code, twin, stored, mangled, frozen if is_frozen else enum if is_enum else ANY
         )
         predicted.is_frozen, predicted.plan.has_metaclass = is_frozen, bool(metaclasses)
+        if code in self.copied_with_slots:
+            predicted.plan.adopter = plans.COPY
         if is_enum:
             predicted.is_enum = predicted.plan.calls_metaclass = True
             predicted.plan.adopter = plans.UNFINISHED
@@ -259,8 +263,6 @@ class Classes:
             return world.predict_type(self.runtime.class_name(W_Slot))
         if name in predicted.generated:
             return world.heap.read((predicted, ("generated", name))) or ANY
-        if name in self.rewritten.get(predicted.code, ()):
-            return ANY
         if name not in predicted.stored:
             is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
             is_added |= name == "__frozen__" and predicted.is_frozen

@@ -6,6 +6,7 @@ from typing import Any
 
 from interp import importing
 from interp.code import CLASS_BODY, COROUTINE, GENERATOR_BODY, MODULE_BODY, Code, ModuleCode
+from interp.host.generated_methods import MAKER
 from interp.host.loading import LoadedProgram
 from interp.host.modules import ModuleBuilder
 from interp.instructions.encoding import decode
@@ -38,6 +39,7 @@ from translator.python.classes import Classes, PredictedClass
 from translator.python.enums import Enums
 from translator.python.routines import routine_of
 from translator.python.sources.advice import Advice, Follower
+from translator.python.sources.data_classes import Dataclasses
 from translator.python.sources.syntax import Source
 from translator.python.sources.vocabulary import Vocabulary
 from translator.specializer.evaluator import Evaluator
@@ -91,6 +93,7 @@ class Hooks:
         self.follower = Follower(advice, self.vocabulary)
         self.sources = {source.builder.module: source for source in sources}
         self.enums = Enums(self.follower)
+        self.dataclasses = Dataclasses(sources, self.vocabulary)
         # These do much when they are imported, and little that is busy depends on it. Inference
         # sees their plain functions, and takes all else that they import, call or make as unknown.
         self._skimmed = {"typing", "enum"}
@@ -273,6 +276,9 @@ class Hooks:
                 self._finish_class(code, predicted, made)
                 if predicted is not None and predicted.is_enum:
                     self._finish_enum(evaluator, state, predicted)
+                if predicted is not None and code in self.dataclasses.by_body:
+                    if not self._finish_dataclass(evaluator, state, predicted):
+                        continue
                 outcomes.append((state, self._predicted(made)))
         return outcomes
 
@@ -292,6 +298,26 @@ class Hooks:
         if code.module in self.sources:
             bases = resolved_bases(self.world, self.sources[code.module], code, bases)
         return self.classes.declare(code, bases, options.get("metaclass", NOTHING))
+
+    def _finish_dataclass(
+        self, evaluator: Evaluator, state: State, predicted: PredictedClass
+    ) -> bool:
+        def call(code: Code, arguments: list[Prediction]) -> Prediction:
+            values: list[Value] = [*map(self._predicted, [self.function_atom(code), *arguments])]
+            outcomes = evaluator.call_routine(state, self.routine(code), values, lambda side: [])
+            return sum(evaluator.predict(*outcome) for outcome in outcomes)
+
+        self.owners.update(dict.fromkeys(self.dataclasses.own_methods(predicted), predicted))
+        assert isinstance(self.heap.reader, tuple)
+        clone, pc = self.heap.reader
+        # The next call is that of the decorator, which gives the class.
+        for decoded in decode(clone.routine.code.value):
+            if decoded.pc > pc and decoded.instruction.name == "call":
+                for register in decoded.writes:
+                    edge = (decoded.pc, decoded.next_pc)
+                    self.follower.expect(clone.routine, edge, register, predicted.class_atom)
+                break
+        return self.dataclasses.complete(predicted, call)
 
     def _finish_enum(self, evaluator: Evaluator, state: State, predicted: PredictedClass) -> None:
         self.enums.complete(predicted)
@@ -405,7 +431,8 @@ class Hooks:
             if name not in predicted.fields:
                 predicted.fields.append(name)
             predicted.stored_fields.add(name.text)
-            self.heap.write(predicted.field_cell(name), evaluator.predict(state, args[2]))
+            held = evaluator.predict(state, args[2]) & ~self.dataclasses.marker
+            self.heap.write(predicted.field_cell(name), held)
         return self._field_to_read(evaluator, state, args)
 
     def _import(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
@@ -468,7 +495,8 @@ class Hooks:
         code: Code = routine.code.value
         builder = self._builder(code)
         needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
-        return builder.is_standard and (code.kind == MODULE_BODY or needs_frame)
+        is_library_body = builder.is_standard and code.kind == MODULE_BODY
+        return is_library_body or (builder.is_standard and needs_frame) or code.name.text == MAKER
 
     def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
         """The functions that have been made and that something may call, out of inference's sight:
@@ -496,6 +524,8 @@ class Hooks:
         for code, callee in made.items():
             name = code.name.text
             is_implicit = name.startswith("__") or "<" in code.qualname.text
+            if name == MAKER or (name == "__repr__" and code.qualname.text.startswith(MAKER)):
+                continue
             if self._builder(code).is_standard and (
                 name in _SELDOM_BUSY or code.module.name.text in self._skimmed
             ):

@@ -16,7 +16,6 @@ from translator.python.hooks import Hooks
 from translator.python.runtime import describe_language
 from translator.python.sources.advice import Advice, Origin
 from translator.python.sources.annotations import Annotations
-from translator.python.sources.data_classes import rewritten_members
 from translator.python.sources.feedback import Feedback
 from translator.python.sources.sharpening import sharpen
 from translator.python.sources.syntax import Source
@@ -51,7 +50,6 @@ def predict(
         language = describe_language(runtime, loaded.program, is_instrumented)
         world = World(DerivedUnit(runtime), language)
         hooks = Hooks(world, loaded, sources, advice, included, feedback.watches)
-        hooks.classes.rewritten = rewritten_members(sources)
         natives.Constructors(world)
         Widths(world)
         language.uncalled, language.is_interpreted = hooks.uncalled, hooks.is_interpreted

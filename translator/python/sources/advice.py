@@ -50,7 +50,7 @@ class Follower(Advisor):
         self.advice = advice
         self.vocabulary = vocabulary
         self.heap = vocabulary.world.heap
-        self._filters: dict[Routine, Mapping[Edge, Mapping[int, Filter]]] = {}
+        self._filters: dict[Routine, dict[Edge, dict[int, Filter]]] = {}
 
     def arguments(self, routine: Routine, arguments: list[Prediction]) -> list[Prediction]:
         code = routine.code.value
@@ -71,6 +71,11 @@ class Follower(Advisor):
                 for edge, hints in self.advice.registers.get(code, {}).items()
             }
         return self._filters[routine]
+
+    def expect(self, routine: Routine, edge: Edge, register: int, expected: Prediction) -> None:
+        """What an instruction that inference cannot follow gives."""
+        self.filters(routine)
+        self._filters[routine].setdefault(edge, {})[register] = lambda given: expected
 
     def is_guess(self, routine: Routine) -> bool:
         code = routine.code.value

@@ -10,7 +10,6 @@ from interp.objects.instance import SLOT_MARK
 from interp.objects.strings import intern
 from translator.python.classes import Classes, PredictedClass
 from translator.python.sources.advice import Advice, Hint, Origin
-from translator.python.sources.data_classes import dataclass_options
 from translator.python.sources.kinds import LONG, NONE, OPEN, Expected, Kind, is_open, union
 from translator.python.sources.syntax import (
     Function,
@@ -59,13 +58,6 @@ class Annotations:
             if last_name(getattr(base, "value", None)) in _STRUCTURAL_BASES
             or last_name(base) in _STRUCTURAL_BASES
         }
-        # With slots, the decorator makes a new class in place of the predicted one.
-        self._structural.update(
-            node.name
-            for source in sources
-            for node in source.nodes
-            if isinstance(node, ast.ClassDef) and "slots" in (dataclass_options(node) or ())
-        )
 
     def advice(self, distrusted: set[Code]) -> Advice:
         advice = Advice()
