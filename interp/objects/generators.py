@@ -106,7 +106,10 @@ class W_Generator(W_Iterator):
             if engine.tracks_frames:
                 note_position(generator.code, not_none(generator.frame).pc - 1, engine.call_depth)
             generator.running = True
-            inner.outer, generator = generator, inner
+            # It seldom changes, and storing a reference costs the collector's barrier.
+            if inner.outer is not generator:
+                inner.outer = generator
+            generator = inner
         error: OperationError | None = None
         while generator is not self:
             try:
