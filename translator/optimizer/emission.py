@@ -4,9 +4,11 @@
       branch v2 b2() b3()       =>         (b2 follows)
 
 A link is a plain jump where its arguments already sit in the right slots. Otherwise its moves
-come inline if it is the last way out of its block, and else in a stub after all the blocks.
+come inline if it is the last way out of its block, and else in a stub. That stands just before its
+target if it can, since a VM takes every backward jump for a loop, and compiles a way into it.
 """
 
+import itertools
 from collections.abc import Callable, Iterable
 
 from translator.flow.model import (
@@ -66,21 +68,28 @@ class _Emitter:
         self.code = self.writer.code
         self.labels = {block: number for number, block in enumerate(self.blocks)}
         self.live: dict[int, int] = {}
-        self.stubs: dict[tuple[Block, _Moves], int] = {}
+        self.stubs: dict[Block, dict[_Moves, int]] = {}  # those not yet written, by target
+        self.new_labels = itertools.count(len(self.blocks))
 
     def run(self) -> Method:
         for block, following in zip(self.blocks, [*self.blocks[1:], None], strict=True):
+            self.write_stubs(block, block)
             self.code.append(("label", self.labels[block]))
             for op in block.ops:
                 self.statement(op)
             self.leave(block, following)
-        for (target, moves), label in self.stubs.items():
-            self.code.append(("label", label))
-            self.go(target, moves, None)
+        for target in list(self.stubs):
+            self.write_stubs(target, None)
         live = self.live
         code = [each for each in self.code if each[0] != "label" or each[1] in live]
         depth = self.writer.max_depth + 1
         return Method(self.target, self.slots.types, code, live, depth)
+
+    def write_stubs(self, target: Block, following: Block | None) -> None:
+        stubs = self.stubs.pop(target, {})
+        for number, (moves, label) in enumerate(stubs.items(), 1):
+            self.code.append(("label", label))
+            self.go(target, moves, following if number == len(stubs) else None)
 
     def statement(self, op: Op) -> None:
         writer = self.writer
@@ -153,16 +162,17 @@ class _Emitter:
                 store = ("store", slot_of[param], param.type)
                 (held if slot_of[param] in sources else self.code).append(store)
             self.code += reversed(held)
-        if target is not following:
+        if target is not following or target in self.stubs:
             self.code.append(("jump", self.block_label(target)))
 
     def label_of(self, link: Link) -> int:
         moves = self.moves(link)
         if not moves:
             return self.block_label(link.target)
-        label = self.stubs.get((link.target, moves))
+        stubs = self.stubs.setdefault(link.target, {})
+        label = stubs.get(moves)
         if label is None:
-            label = self.stubs[link.target, moves] = len(self.labels) + len(self.stubs)
+            label = stubs[moves] = next(self.new_labels)
             pairs = zip(link.target.params, link.args, strict=True)
             passed = [arg for param, arg in pairs if param in self.slots.of]
             self.live[label] = self.slot_set([*self.slots.live_in[link.target], *passed])
