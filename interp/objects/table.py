@@ -302,7 +302,9 @@ def _is_same_nan(w_a: W_Root, w_b: W_Root) -> bool:
 
 
 def _first_slot(hash_: int, mask: int) -> int:
-    return unsigned_shr(wrap_mul(hash_, _GOLDEN_RATIO), 32) & mask
+    """One product alone would pile up the keys of some strides, whichever bits were taken."""
+    mixed = wrap_mul(hash_, _GOLDEN_RATIO)
+    return unsigned_shr(wrap_mul(mixed ^ unsigned_shr(mixed, 32), _GOLDEN_RATIO), 32) & mask
 
 
 def _link(index: Int32s, hash_: int, entry: int) -> None:

@@ -62,7 +62,10 @@ for row in range(3):
             continue
     print(row, hasattr(script, "cell") and cell)
 
-for index in range(5):
-    total += 1
-    if index == 3:
-        delattr(script, "total")
+try:
+    for index in range(5):
+        total += 1
+        if index == 3:
+            delattr(script, "total")
+except NameError as error:
+    print(index, error)
