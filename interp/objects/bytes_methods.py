@@ -7,13 +7,14 @@ from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string, w_empty_bytes
 from interp.objects.gateway import class_method, constructor, method, static_method
-from interp.objects.int_text import LOWER_DIGITS, digit_value
+from interp.objects.int_text import DIGIT_VALUES, LOWER_DIGITS
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
-from interp.objects.text_algorithms import after_spaces, repeat, translate_bytes
+from interp.objects.text_algorithms import repeat, translate_bytes
 from interp.objects.text_iterators import BYTES_ITERATOR, W_BytesIterator
 from interp.objects.texts import W_Text, require_units
 from interp.objects.types import BYTES
+from interp.objects.unicode_data import is_ascii_space
 from translator.restricted.arrays import Bytes, new_bytes
 from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import inline, pure
@@ -109,21 +110,23 @@ def _hex_separator(w_sep: W_Root) -> str:
 @class_method(BYTES)
 def fromhex(w_class: W_Root, text: str, /) -> W_Root:
     data, count = new_bytes(len(text) >> 1), 0
-    offset = after_spaces(text, 0, True)
+    offset = 0
     while offset < len(text):
-        byte = _hex_digit(text, offset) << 4 | _hex_digit(text, offset + 1)
-        data[count] = byte
-        count += 1
-        offset = after_spaces(text, offset + 2, True)
+        high, low = _digit_at(text, offset), _digit_at(text, offset + 1)
+        if high | low < 16:
+            data[count] = high << 4 | low
+            count += 1
+            offset += 2
+        elif is_ascii_space(ord(text[offset])):
+            offset += 1
+        else:
+            raise _not_hexadecimal(offset + int(high < 16))
     w_bytes = new_byte_string(bytes_to_data(data, 0, count))
     return w_bytes if w_class is BYTES else space.call1(w_class, w_bytes)
 
 
-def _hex_digit(text: str, offset: int) -> int:
-    digit = digit_value(ord(text[offset])) if offset < len(text) else 16
-    if digit >= 16:
-        raise _not_hexadecimal(offset)
-    return digit
+def _digit_at(text: str, offset: int) -> int:
+    return ord(DIGIT_VALUES[min(ord(text[offset]), 255)]) if offset < len(text) else 16
 
 
 def _not_hexadecimal(offset: int) -> OperationError:

@@ -172,7 +172,7 @@ def digit_value(unit: int) -> int:
     return (unit | 32) - 87 if 97 <= unit | 32 <= 122 else 99
 
 
-_DIGIT_VALUES = "".join(chr(digit_value(unit)) for unit in range(256))
+DIGIT_VALUES = "".join(chr(digit_value(unit)) for unit in range(256))
 
 
 def numeral_of(w_text: W_Text) -> str:
@@ -241,7 +241,7 @@ def _parse(text: str, base: int) -> W_Root | None:
         if "__" in numeral or numeral[-1] == "_" or (numeral[0] == "_" and base != prefixed):
             return None
         numeral = host.str_replace(numeral, "_", "")
-    digits = translate_bytes(numeral, _DIGIT_VALUES)
+    digits = translate_bytes(numeral, DIGIT_VALUES)
     if len(digits) == 0 or not all_below(digits, 1 if must_be_zero else base):
         return None
     if len(digits) > MAX_DIGITS and base & (base - 1) != 0:

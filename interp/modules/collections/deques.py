@@ -6,10 +6,10 @@ from typing import Final
 
 from interp import memory
 from interp.modules.registry import BuiltinModule
-from interp.objects import errors, numbers, slices, space, types
+from interp.objects import errors, numbers, sequences, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
-from interp.objects.ints import W_Int
+from interp.objects.ints import W_Int, compare_words, new_bool
 from interp.objects.iterators import W_Iterator, remember_items
 from interp.objects.lists import ITEMS, list_from
 from interp.objects.singletons import w_NotImplemented
@@ -202,7 +202,17 @@ class W_Deque(W_Root):
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_Deque):
             return w_NotImplemented
-        return list_from(self).compare(op, list_from(w_other))
+        if op in (ops.EQ, ops.NE) and (self is w_other or self.size != w_other.size):
+            return new_bool((self is w_other) == (op == ops.EQ))
+        w_ours, w_theirs = self.iterate(), w_other.iterate()
+        while True:
+            w_a, w_b = w_ours.next(), w_theirs.next()
+            if w_a is None or w_b is None:
+                return new_bool(compare_words(op, int(w_a is not None), int(w_b is not None)))
+            if isinstance(w_a, W_Int) and isinstance(w_b, W_Int) and w_a.value == w_b.value:
+                continue
+            if not sequences.items_equal(w_a, w_b):
+                return new_bool(space.truth(space.compare(op, w_a, w_b)))
 
     def binary(self, op: int, w_other: W_Root) -> W_Root:
         if op == ops.ADD and isinstance(w_other, W_Deque):

@@ -3,6 +3,7 @@
 # ruff: noqa: F501, F502, F504, F507, F509, F521, F522, F523, F524, F525, UP030, UP032
 
 import math
+from collections import deque
 
 state = 2024
 
@@ -103,6 +104,22 @@ def splices(size):
 
 splices(1)
 splices(9)
+
+
+class Meddler:
+    def __eq__(self, other):
+        queue.append(0)
+        return True
+
+
+for left, right in (([1, 2], [1, 2.0]), ([1], [1, 0]), ([1, "b"], [1, "a", 3]), ([], [math.nan])):
+    left, right = deque(left), deque(right)
+    print(left == right, left != right, left < right, left >= right, right == right, right <= right)
+queue = deque([Meddler(), 1])
+try:
+    print(queue == deque([0, 1]))
+except RuntimeError as error:
+    print(error)
 
 
 class Plain:
