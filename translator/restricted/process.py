@@ -18,6 +18,8 @@ from translator.restricted.host import T, Weak, primitive
 # The alarm is raised when the heap becomes this full, and not again until it is rearmed.
 ALARM_PERCENT = 85
 WATCH_PERIOD_MS = 10
+# A heap this full is looked at every millisecond, since a small one can fill within a period.
+CLOSE_WATCH_PERCENT = 50
 # The exit status when a second Ctrl-C finds the first one still waiting.
 INTERRUPTED_STATUS = 130
 

@@ -105,6 +105,13 @@ def depth(level):
         return level
 
 
+def plain_depth(level):
+    try:
+        return plain_depth(level + 1)
+    except RecursionError:
+        return level
+
+
 def leaf(level):
     return [inner(level) for _ in range(1)]
 
@@ -137,7 +144,7 @@ print(counted(8))
 for values in ([], [1, 2, 3], [0, 1.5, 2], [2**62, 2**62, 1], [1, "a"], [[], None, 2], [True]):
     consume(values)
 print(pair(3), pair(40), pair(-1), pair(60), pair(-1) is pair(-1))
-print(depth(0))
+print(plain_depth(0) - depth(0))
 root = tree(4)
 print(next(root), [root.send(each) for each in (1, 2, "look", 3, 4, "fail", 5, 6)])
 middle = root.gi_yieldfrom

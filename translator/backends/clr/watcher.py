@@ -1,7 +1,7 @@
 """The members behind `restricted.process`: they watch the process and read its input."""
 
 from translator.restricted.host import PRIMITIVES
-from translator.restricted.process import ALARM_PERCENT, WATCH_PERIOD_MS
+from translator.restricted.process import ALARM_PERCENT, CLOSE_WATCH_PERCENT, WATCH_PERIOD_MS
 
 STATICS = (
     *("alarm:bool", "interrupted:bool", "warned:bool", "limit:int"),
@@ -24,17 +24,19 @@ ROUTINES = {
         newobj SignalAction::.ctor(object,native)void
         call SignalRegistration::Create(Signal,SignalAction)SignalRegistration
         stsfld Support::registration:object
-        again: int {WATCH_PERIOD_MS} call Thread::Sleep(int32)void
-        call Support::is_full()bool brtrue full
+        again: int 1 call Thread::Sleep(int32)void
+        long {CLOSE_WATCH_PERCENT} call Support::is_over(int)bool brtrue look
+        int {WATCH_PERIOD_MS - 1} call Thread::Sleep(int32)void
+        look: long {ALARM_PERCENT} call Support::is_over(int)bool brtrue full
         int 0 volatile. stsfld Support::warned:bool br again
         full: volatile. ldsfld Support::warned:bool brtrue again
         int 1 volatile. stsfld Support::warned:bool {_ALARM} br again""",
     # The limit is a constant, but asking for it allocates.
-    "is_full()bool": f"""
+    "is_over(int)bool": f"""
         ldsfld Support::limit:int brtrue known
         {PRIMITIVES["heap_limit"].clr} stsfld Support::limit:int
         known: {PRIMITIVES["heap_used"].clr} long 100 mul
-        ldsfld Support::limit:int long {ALARM_PERCENT} mul cgt return""",
+        ldsfld Support::limit:int $0 mul cgt return""",
     # A signal that is not cancelled ends the process.
     "interrupt(SignalContext)void": f"""
         $0 volatile. ldsfld Support::interrupted:bool int 0 ceq

@@ -7,7 +7,12 @@ from translator.backends.names import support_class
 from translator.flow.types import INT32, VOID
 from translator.optimizer.stack_code import OBJECT
 from translator.restricted.host import PRIMITIVES
-from translator.restricted.process import ALARM_PERCENT, INTERRUPTED_STATUS, WATCH_PERIOD_MS
+from translator.restricted.process import (
+    ALARM_PERCENT,
+    CLOSE_WATCH_PERCENT,
+    INTERRUPTED_STATUS,
+    WATCH_PERIOD_MS,
+)
 
 _SELF = internal_name(*support_class("Watcher"))
 _THREAD, _SIGNAL, _HANDLER = "java/lang/Thread", "sun/misc/Signal", "sun/misc/SignalHandler"
@@ -15,6 +20,7 @@ _READER = f"{_SELF}.reader:L{_THREAD};"
 _INPUT = "getstatic java/lang/System.in:Ljava/io/InputStream;"
 _READ = "invokevirtual java/io/InputStream.read([B)I iconst_0 invokestatic java/lang/Math.max(II)I"
 _ALARM = f"iconst_1 putstatic {SUPPORT}.alarm:Z"
+_USED_AND_LIMIT = f"{PRIMITIVES['heap_used'].jvm} long 100 lmul {PRIMITIVES['heap_limit'].jvm}"
 
 # With an array, the thread reads into it once. With null, it watches.
 _SPAWN = f"""
@@ -26,9 +32,10 @@ _RUN = f"""
     $0 getfield {_SELF}.data:[B ifnull watch
     {_INPUT} $0 getfield {_SELF}.data:[B {_READ} putstatic {_SELF}.count:I return
     watch: $0 invokevirtual {_SELF}.listen()V
-    again: long {WATCH_PERIOD_MS} invokestatic {_THREAD}.sleep(J)V
-    {PRIMITIVES["heap_used"].jvm} long 100 lmul
-    {PRIMITIVES["heap_limit"].jvm} long {ALARM_PERCENT} lmul lcmp ifgt full
+    again: long 1 invokestatic {_THREAD}.sleep(J)V
+    {_USED_AND_LIMIT} long {CLOSE_WATCH_PERCENT} lmul lcmp ifgt look
+    long {WATCH_PERIOD_MS - 1} invokestatic {_THREAD}.sleep(J)V
+    look: {_USED_AND_LIMIT} long {ALARM_PERCENT} lmul lcmp ifgt full
     iconst_0 putstatic {_SELF}.warned:Z goto again
     full: getstatic {_SELF}.warned:Z ifne again
     iconst_1 putstatic {_SELF}.warned:Z {_ALARM} goto again
