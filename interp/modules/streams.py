@@ -134,7 +134,10 @@ def print_(
     for index, w_value in enumerate(rest):
         if index > 0:
             write_to(w_target, separator)
-        write_to(w_target, w_value.to_str())
+        if isinstance(w_value, W_Str) and not isinstance(w_target, W_TextStream):
+            base.send1(w_target, base.WRITE, w_value)  # a new object would count its length anew
+        else:
+            write_to(w_target, w_value.to_str())
     write_to(w_target, end)
     if flush:
         base.send(w_target, base.FLUSH)
