@@ -20,6 +20,7 @@ from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.generated_methods import offer_methods
+from interp.host.named_tuples import add_models
 from interp.host.normalizer import Normalizer
 from interp.host.reach import CompilerUse, Import, find_compiler_use, find_public_names
 from interp.host.usage import Part, outline
@@ -88,6 +89,8 @@ class ModuleBuilder:
         self.module.anchors = find_anchors(tree, source)
         if "dataclass" in source and not self.is_standard:
             offer_methods(tree)
+        if "namedtuple" in source.lower() and not self.is_standard:
+            add_models(tree)
         self.from_tree(tree, path)
         self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)

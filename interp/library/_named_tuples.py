@@ -4,8 +4,18 @@ from typing import Any
 
 import _tuple_makers
 
+_offered: dict[tuple[str, ...], Any] = {}
+
+
+def offer(function: Any) -> None:
+    """One that was compiled beforehand, for the next named tuple that has those fields."""
+    function.__defaults__ = None
+    _offered[function.__code__.co_varnames[1:]] = function
+
 
 def new_for(fields: tuple[str, ...]) -> Any:
+    if fields in _offered:
+        return _offered.pop(fields)
     maker = vars(_tuple_makers).get(f"with_{len(fields)}")
     if maker is None:
         return _binding(fields)

@@ -140,6 +140,10 @@ def _has_planned_ancestry(w_class: W_Type, plan: ClassPlan) -> bool:
 
 
 def _is_expected(w_found: W_Root | None, lookup: PlannedLookup, w_class: W_Type) -> bool:
+    from interp.modules.collections.helpers import W_TupleGetter
+
+    if lookup.kind == plans.ITEM:
+        return isinstance(w_found, W_TupleGetter) and w_found.index == lookup.index
     if lookup.kind == plans.NOTHING:
         return w_found is None
     if lookup.kind == plans.CONSTANT:

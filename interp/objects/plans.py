@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from interp.objects.typeobject import W_Type
 
 # What a lookup is expected to find.
-ANYTHING, NOTHING, CONSTANT, FUNCTION, SLOT = range(5)
+ANYTHING, NOTHING, CONSTANT, FUNCTION, SLOT, ITEM = range(6)
 MAX_FIELDS = 62
 # Which class adopts a plan: the statement's result; the same, before its metaclass is done with it
 # and may make instances; or the copy that a decorator makes.
@@ -33,6 +33,7 @@ class PlannedLookup:
     kind: int
     w_constant: W_Root | None  # the CONSTANT, or the key of the SLOT
     code: Code | None  # of the FUNCTION
+    index: int = 0  # of the ITEM that a named tuple's descriptor gets
 
 
 class Ancestor:

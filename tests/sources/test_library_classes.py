@@ -9,6 +9,7 @@ import pytest
 BUSY = {
     "enums.py": ("members", "lookups", "mixed", "generic"),
     "records.py": ("plain", "inherited", "slotted", "local"),
+    "named_tuples.py": ("called", "declared", "derived"),
 }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from interp.code import Code
 from interp.instructions.encoding import Operand, decode
+from interp.modules.collections.helpers import W_TupleGetter
 from interp.objects import classes, errors, plans, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import W_Slot, W_StaticMethod
@@ -86,6 +87,7 @@ class Classes:
         self._by_twin: dict[W_Type, PredictedClass] = {}
         self._type = self.runtime.class_name(W_Type)
         self._instance = self.runtime.class_name(W_Instance)
+        self._getter = self.runtime.class_name(W_TupleGetter)
         self._function = self.runtime.class_name(W_Function)
 
     def of_class_atoms(self, prediction: Prediction) -> list[PredictedClass]:
@@ -251,6 +253,8 @@ class Classes:
             lookup.kind, lookup.w_constant = plans.CONSTANT, atoms[0].constant.value
         elif atoms and atoms[0].type == self.runtime.class_name(W_Slot):
             lookup.kind, lookup.w_constant = plans.SLOT, intern(SLOT_MARK + name.text)
+        elif atoms and atoms[0].type == self._getter and isinstance(atoms[0].site, int):
+            lookup.kind, lookup.index = plans.ITEM, atoms[0].site
         elif len(codes := self.codes_of(found)) == 1:
             lookup.kind, lookup.code = plans.FUNCTION, codes[0]
         elif found:

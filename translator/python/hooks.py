@@ -10,6 +10,7 @@ from interp.host.generated_methods import MAKER
 from interp.host.loading import LoadedProgram
 from interp.host.modules import ModuleBuilder
 from interp.instructions.encoding import decode
+from interp.modules.collections.helpers import W_TupleGetter
 from interp.modules.registry import BUILTINS
 from interp.objects import (
     attributes,
@@ -37,6 +38,7 @@ from translator.python import natives
 from translator.python.bases import resolved_bases
 from translator.python.classes import Classes, PredictedClass
 from translator.python.enums import Enums
+from translator.python.named_tuples import NamedTuples
 from translator.python.routines import routine_of
 from translator.python.sources.advice import Advice, Follower
 from translator.python.sources.data_classes import Dataclasses
@@ -44,7 +46,7 @@ from translator.python.sources.syntax import Source
 from translator.python.sources.vocabulary import Vocabulary
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.hints import without_leaf_constants
-from translator.specializer.inference import Clone, Inference
+from translator.specializer.inference import Inference
 from translator.specializer.language import Hook, Routine
 from translator.specializer.values import (
     NONE,
@@ -93,6 +95,7 @@ class Hooks:
         self.follower = Follower(advice, self.vocabulary)
         self.sources = {source.builder.module: source for source in sources}
         self.enums = Enums(self.follower)
+        self.named_tuples = NamedTuples(self.classes)
         self.dataclasses = Dataclasses(sources, self.vocabulary)
         # These do much when they are imported, and little that is busy depends on it. Inference
         # sees their plain functions, and takes all else that they import, call or make as unknown.
@@ -169,6 +172,13 @@ class Hooks:
             return None
         if self._is_skimming(evaluator):
             return [(state, self._predicted(ANY))]
+        if (code.module.name.text, code.qualname.text) == ("collections", "namedtuple"):
+            if not evaluator.inferring:
+                return None
+            caller, pc = self._position()
+            made = self.named_tuples.made_by_call(caller.module, caller.line_at(pc))
+            self._expect_of_call(caller, pc, made)
+            return [(state, self._predicted(made))]
         routine = self.routine(code)
         values = [self._with_code(evaluator, state, args[0], code)]
         for index in range(code.parameter_count()):
@@ -200,12 +210,16 @@ class Hooks:
                     side.known[result.key] = result.refined(expected, result.nonnull)
         return outcomes
 
+    def _position(self) -> tuple[Code, int]:
+        """Of the instruction that is being inferred."""
+        assert isinstance(self.heap.reader, tuple)
+        clone, pc = self.heap.reader
+        return clone.routine.code.value, pc
+
     def _is_skimming(self, evaluator: Evaluator) -> bool:
         if not evaluator.inferring:
             return False
-        clone = evaluator.clones[0]
-        assert isinstance(clone, Clone)
-        code: Code = clone.routine.code.value
+        code, _ = self._position()
         return code.kind in (MODULE_BODY, CLASS_BODY) and code.module.name.text in self._skimmed
 
     def _expect_arguments(
@@ -285,6 +299,8 @@ class Hooks:
     def _declare(
         self, code: Code, arguments: list[Prediction], keywords: list[W_Str] | None
     ) -> PredictedClass | None:
+        if (named_tuple := self.named_tuples.declare(code)) is not None:
+            return named_tuple
         count = len(arguments) - len(keywords or ())
         options = {
             name.text: value for name, value in zip(keywords or (), arguments[count:], strict=True)
@@ -308,16 +324,19 @@ class Hooks:
             return sum(evaluator.predict(*outcome) for outcome in outcomes)
 
         self.owners.update(dict.fromkeys(self.dataclasses.own_methods(predicted), predicted))
-        assert isinstance(self.heap.reader, tuple)
-        clone, pc = self.heap.reader
+        outer, pc = self._position()
         # The next call is that of the decorator, which gives the class.
-        for decoded in decode(clone.routine.code.value):
-            if decoded.pc > pc and decoded.instruction.name == "call":
+        self._expect_of_call(outer, pc + 1, predicted.class_atom)
+        return self.dataclasses.complete(predicted, call)
+
+    def _expect_of_call(self, code: Code, start: int, expected: Prediction) -> None:
+        """Say what the first call from that pc on gives."""
+        for decoded in decode(code):
+            if decoded.pc >= start and decoded.instruction.name.startswith("call"):
                 for register in decoded.writes:
                     edge = (decoded.pc, decoded.next_pc)
-                    self.follower.expect(clone.routine, edge, register, predicted.class_atom)
-                break
-        return self.dataclasses.complete(predicted, call)
+                    self.follower.expect(self.routine(code), edge, register, expected)
+                return
 
     def _finish_enum(self, evaluator: Evaluator, state: State, predicted: PredictedClass) -> None:
         self.enums.complete(predicted)
@@ -365,6 +384,11 @@ class Hooks:
                 if not evaluator.inferring:
                     return evaluator.inline(state, self.runtime.name_of(typeobject.usual), [found])
                 found = found.refined(found.prediction, True)
+            return [(state, found)]
+        if lookup.kind == plans.ITEM:
+            getter = self.runtime.class_name(W_TupleGetter)
+            found = evaluator.emit(state, "cast", [found], getter).refined(prediction, True)
+            state.facts[(getter, "index"), found.key] = Const(lookup.index, types.INT)
             return [(state, found)]
         is_function = lookup.kind == plans.FUNCTION
         class_ = self.runtime.class_name(W_Function if is_function else W_Slot)

@@ -4,6 +4,8 @@ import ast
 from collections import defaultdict
 
 from interp.code import CLASS_BODY, FIRST_VARIABLE, MODULE_BODY, Code
+from interp.host.generated_methods import MAKER
+from interp.host.named_tuples import MODEL_MARK
 from interp.instructions.encoding import Decoded, Flow, decode
 from interp.objects.instance import SLOT_MARK
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
@@ -54,7 +56,9 @@ class Explainer:
         lines = {number: Line(number, text) for number, text in enumerate(texts, 1)}
         places = Places(source)
         for code in source.builder.codes:
-            _CodeExplainer(self, source, places, code, lines).run()
+            name = code.qualname.text
+            if not name.startswith(MAKER) and MODEL_MARK not in name:  # those have no source
+                _CodeExplainer(self, source, places, code, lines).run()
         for number, line in lines.items():
             self._add_profile(line, places, number)
             if line.mark is Mark.GUARDED:
