@@ -11,6 +11,17 @@ BUSY = {
     "records.py": ("plain", "inherited", "slotted", "local"),
     "named_tuples.py": ("called", "declared", "derived"),
 }
+CATCHING = """
+class Stop(Exception):
+    def __init__(self, at):
+        self.at = at
+def run(count):
+    try:
+        raise Stop(count)
+    except Stop as stop:
+        return stop.at
+run(3)
+"""
 
 
 @pytest.mark.parametrize("program", BUSY)
@@ -29,3 +40,8 @@ def test_members_and_generic_classes_have_types(explain):
     assert "(count: int) -> int" in explanation["def lookups"]
     assert explanation.mark("total += color.value") == "guarded"
     assert ".items: list[int]" in explanation["class Counts"]
+
+
+def test_a_caught_exception_has_its_class(explain, folder):
+    (folder / "app.py").write_text(CATCHING)
+    assert "(count: int) -> int\n" in explain("app.py").text

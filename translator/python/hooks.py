@@ -15,6 +15,7 @@ from interp.modules.registry import BUILTINS
 from interp.objects import (
     attributes,
     classes,
+    exceptions,
     functions,
     instance,
     instantiation,
@@ -119,6 +120,7 @@ class Hooks:
             W_Instance.store_field: self._store_field,
             instance.field_to_read: self._field_to_read,
             instance.field_to_write: self._field_to_write,
+            exceptions.matches: self._catch,
             importing.import_statement: self._import,
             importing.import_star: self._import_star,
         }
@@ -177,7 +179,6 @@ class Hooks:
                 return None
             caller, pc = self._position()
             made = self.named_tuples.made_by_call(caller.module, caller.line_at(pc))
-            self._expect_of_call(caller, pc, made)
             return [(state, self._predicted(made))]
         routine = self.routine(code)
         values = [self._with_code(evaluator, state, args[0], code)]
@@ -459,6 +460,27 @@ class Hooks:
             self.heap.write(predicted.field_cell(name), held)
         return self._field_to_read(evaluator, state, args)
 
+    def _catch(self, evaluator: Evaluator, state: State, args: list[Value]) -> None:
+        """Past `except X`, the exception is predicted to be of that family."""
+        caught = evaluator.predict(state, args[1])
+        named = self.classes.of_class_atoms(caught) if evaluator.inferring else []
+        if not named or len(named) != caught.bit_count():
+            return
+        code, pc = self._position()
+        family = {each for predicted in named for each in self.classes.family_of(predicted)}
+        expected, holders = sum(map(self.classes.instance_of, family)), set()
+        for decoded in (each for each in decode(code) if each.pc >= pc):
+            name = decoded.instruction.name
+            if name == "match_exception":
+                holders.add(decoded.reads[1])
+            elif name == "move" and decoded.reads[-1] in holders:
+                holders.update(decoded.writes)
+            elif name != "move":
+                for register in holders if name == "jump_if" else ():
+                    edge = (decoded.pc, decoded.next_pc)
+                    self.follower.expect(self.routine(code), edge, register, expected)
+                return
+
     def _import(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
         if not evaluator.inferring:
             return None
@@ -494,7 +516,9 @@ class Hooks:
         if module.body is not None:
             callee: list[Value] = [self._predicted(self.function_atom(module.body))]
             ends = evaluator.call_routine(state, self.routine(module.body), callee, lambda side: [])
-            self._is_unfinished |= not ends and not self.loaded.builders[name].is_standard
+            is_within_library = self._builder(self._position()[0]).is_standard
+            is_within_library &= self.loaded.builders[name].is_standard
+            self._is_unfinished |= not ends and not is_within_library
         return True
 
     def _import_star(
