@@ -30,7 +30,7 @@ def test_marks_types_reasons_and_remedies(explain, folder):
     (folder / "app.py").write_text(PROGRAM.replace("getattr(sys, sys.argv[0], 1)", "sys.stdin.x"))
     explanation = explain("app.py")
     starts = ("import", "middle =", "total += number", "total += step", "raise", "return value")
-    marks = ["once", "fast", "generic", "generic", "generic", "generic"]
+    marks = ["once", "fast", "generic", "generic", "guarded", "generic"]
     assert [explanation.mark(start) for start in starts] == marks
     assert "(first: float, second: float) -> float" in explanation["def mean"]
     assert explanation.mark("product =") == "guarded"
