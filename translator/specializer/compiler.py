@@ -36,6 +36,8 @@ _MOST_ARGUMENTS = 120
 # Longer runs of instructions are not even tried as one method.
 _MOST_STEPS = 600
 _MOST_PIECES = 16  # for one dispatcher
+# A VM would take longer to compile more of one span than the safe path takes to run it.
+_MOST_FAST_PIECES = 48
 
 _Piece = tuple[int, str]  # a first pc, and the function for the instructions from there
 
@@ -226,7 +228,10 @@ class Compiler:
                 lambda inliner: CachingPath(inliner, clones, table, part), assumes=is_main
             )
 
-        return self._pieces(clones[0].routine, span, attempt, hint) if clones else []
+        if not clones:
+            return []
+        pieces = self._pieces(clones[0].routine, span, attempt, hint)
+        return list(itertools.islice(pieces, _MOST_FAST_PIECES))
 
     def _safe_pieces(self, routine: Routine) -> list[_Piece]:
         def attempt(part: range) -> tuple[Graph | None, float]:
@@ -237,7 +242,7 @@ class Compiler:
             graph = SafePath(self, routine, pcs).compile(sorted(entries))
             return graph, self._fullness(graph)
 
-        return self._pieces(routine, range(max(routine.steps) + 1), attempt, "cold")
+        return list(self._pieces(routine, range(max(routine.steps) + 1), attempt, "cold"))
 
     def _pieces(
         self,
@@ -245,21 +250,19 @@ class Compiler:
         span: range,
         attempt: Callable[[range], tuple[Graph | None, float]],
         *hints: str,
-    ) -> list[_Piece]:
+    ) -> Iterator[_Piece]:
         """Compile a span in parts that each fit a method. An instruction that does not fit one by
         itself is left to the next slower path."""
         pcs = [pc for pc in span if pc in routine.steps]
-        pieces: list[_Piece] = []
         start, count = 0, _MOST_STEPS
         while start < len(pcs):
             stop = len(pcs) if start + count >= len(pcs) else _best_cut(routine, pcs, start, count)
             graph, fullness = attempt(range(pcs[start], pcs[stop - 1] + 1))
             count = max(1, min(int((stop - start) * 0.9 / max(fullness, 0.25)), _MOST_STEPS))
             if graph is not None and fullness <= 1:
-                pieces.append((pcs[start], self.unit.add(graph, *hints)))
+                yield pcs[start], self.unit.add(graph, *hints)
             if fullness <= 1 or stop - start == 1:
                 start = stop
-        return pieces
 
     def _dispatcher(self, routine: Routine, kind: str, pieces: list[_Piece]) -> str | None:
         """Calls the last piece that starts at or before the frame's pc, or else the first."""
