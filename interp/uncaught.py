@@ -14,7 +14,7 @@ from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.set_table import W_SetTable
 from interp.objects.singletons import w_None
-from interp.objects.strings import W_Str, intern
+from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import array_of
 from translator.restricted.host import identity_hash
@@ -179,6 +179,6 @@ def _text_or(w_object: W_Root, fallback: str) -> str:
 
 def _write(text: str) -> None:
     try:
-        streams.write_to(streams.standard(streams.STDERR), text)
+        streams.write_to(streams.standard(streams.STDERR), new_str(text))
     except OperationError:
         streams.write_error(text)

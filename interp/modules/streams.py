@@ -18,6 +18,7 @@ from translator.restricted.arrays import Array
 from translator.restricted.context import current
 
 STDIN, STDOUT, STDERR = intern("stdin"), intern("stdout"), intern("stderr")
+_SPACE, _NEWLINE = intern(" "), intern("\n")
 # CPython's status when it cannot write its last output.
 _UNFLUSHED = 120
 
@@ -99,23 +100,25 @@ def standard(stream: W_Str) -> W_Root:
     return w_file
 
 
-def write_to(w_file: W_Root, text: str) -> None:
+def write_to(w_file: W_Root, w_value: W_Root) -> None:
+    """Write `str(w_value)`. A string goes as it is, since a new one would count its length anew."""
     if isinstance(w_file, W_TextStream) and w_file.w_dict is None:
-        w_file.write(text)
+        w_file.write(w_value.to_str())
     elif isinstance(w_file, W_StringIO) and w_file.w_dict is None:
-        w_file.write(text)
+        w_file.write(w_value.to_str())
     else:
-        base.send1(w_file, base.WRITE, new_str(text))
+        w_text = w_value if isinstance(w_value, W_Str) else new_str(w_value.to_str())
+        base.send1(w_file, base.WRITE, w_text)
 
 
-def _text_or(default: str, w_text: W_Root, parameter: str) -> str:
+def _text_or(w_default: W_Str, w_text: W_Root, parameter: str) -> W_Str:
     w_plain = w_text.plain()
     if isinstance(w_plain, W_Str):
-        return w_plain.text
+        return w_plain
     if w_text is not w_None:
         given = errors.type_name(w_text)
         raise errors.type_error(f"{parameter} must be None or a string, not {given}")
-    return default
+    return w_default
 
 
 @BUILTINS.function()
@@ -130,15 +133,12 @@ def print_(
     w_target = standard(STDOUT) if w_file is w_None else w_file
     if w_target is w_None:
         return
-    separator, end = _text_or(" ", w_sep, "sep"), _text_or("\n", w_end, "end")
+    w_sep, w_end = _text_or(_SPACE, w_sep, "sep"), _text_or(_NEWLINE, w_end, "end")
     for index, w_value in enumerate(rest):
         if index > 0:
-            write_to(w_target, separator)
-        if isinstance(w_value, W_Str) and not isinstance(w_target, W_TextStream):
-            base.send1(w_target, base.WRITE, w_value)  # a new object would count its length anew
-        else:
-            write_to(w_target, w_value.to_str())
-    write_to(w_target, end)
+            write_to(w_target, w_sep)
+        write_to(w_target, w_value)
+    write_to(w_target, w_end)
     if flush:
         base.send(w_target, base.FLUSH)
 
@@ -146,7 +146,7 @@ def print_(
 @BUILTINS.function()
 def input_(w_prompt: W_Root | None = None, /) -> str:
     if w_prompt is not None:
-        write_to(standard(STDOUT), w_prompt.to_str())
+        write_to(standard(STDOUT), w_prompt)
     flush_output()
     line = base.send(standard(STDIN), base.READLINE).to_str()
     if line == "":

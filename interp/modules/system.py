@@ -147,7 +147,7 @@ def displayhook(w_value: W_Root, /) -> None:
     if w_value is not w_None:
         w_builtins = current(Engine).w_builtins.get_dict()
         w_builtins.put(_LAST_VALUE, w_None)
-        streams.write_to(streams.standard(streams.STDOUT), w_value.to_repr() + "\n")
+        streams.write_to(streams.standard(streams.STDOUT), new_str(w_value.to_repr() + "\n"))
         w_builtins.put(_LAST_VALUE, w_value)
 
 
