@@ -111,10 +111,9 @@ def write_to(w_file: W_Root, w_value: W_Root) -> None:
         base.send1(w_file, base.WRITE, w_text)
 
 
-def _text_or(w_default: W_Str, w_text: W_Root, parameter: str) -> W_Str:
-    w_plain = w_text.plain()
-    if isinstance(w_plain, W_Str):
-        return w_plain
+def _text_or(w_default: W_Str, w_text: W_Root, parameter: str) -> W_Root:
+    if isinstance(w_text.plain(), W_Str):
+        return w_text
     if w_text is not w_None:
         given = errors.type_name(w_text)
         raise errors.type_error(f"{parameter} must be None or a string, not {given}")
