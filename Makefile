@@ -7,13 +7,14 @@ VENV_PYTHON := .venv/bin/python
 export PATH := $(PATH):$(CURDIR)/.tools/jdk/bin:$(CURDIR)/.tools/dotnet/lib/dotnet
 export TIMEFORMAT := (%2R s, start-up included)
 
-.PHONY: help setup demo test check-compiler fuzz bench
+.PHONY: help setup demo test check-compiler conformance fuzz bench
 
 help:
 	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
 	@echo 'make test    lint, check types and run the tests'
 	@echo 'make fuzz    compare 5,000 generated programs with CPython; ARGS=--help lists the options'
 	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
+	@echo "make conformance      run CPython's own tests, translated; ARGS=--help lists the options"
 	@echo "make check-compiler   compare the run-time compiler with CPython's, at length"
 	@echo 'make setup   only prepare .venv, Java and .NET'
 
@@ -48,6 +49,9 @@ test: setup
 
 check-compiler: setup
 	$(VENV_PYTHON) -m tests.compiler.check_all
+
+conformance: setup
+	$(VENV_PYTHON) -m conformance $(ARGS)
 
 fuzz: setup
 	$(VENV_PYTHON) -m fuzz $(ARGS)

@@ -84,7 +84,7 @@ _REPLACEMENTS = {
 COLD_MODULES = frozenset(
     "argparse asyncio configparser dataclasses doctest gettext inspect linecache locale optparse"
     " pathlib pdb pickle platform shutil sysconfig tempfile tokenize traceback unittest"
-    " unittest.mock warnings".split()
+    " test.support unittest.mock warnings".split()
 )
 # The same, where it is the library that imports them.
 COLD_HELPERS = frozenset(
@@ -113,8 +113,12 @@ OPTIONAL_IMPORTS = {
 
 
 def is_hosts(path: str) -> bool:
-    """Whether the file belongs to the translating CPython's standard library."""
-    return Path(path).is_relative_to(_HOST_LIBRARY) and not Path(path).is_relative_to(_PACKAGES)
+    """Whether the file belongs to the translating CPython's standard library. The suite that
+    is installed with it is a program like any other, whose library is `test.support`."""
+    within, suite = Path(path).is_relative_to, _HOST_LIBRARY / "test"
+    return within(suite / "support") or (
+        within(_HOST_LIBRARY) and not within(_PACKAGES) and not within(suite)
+    )
 
 
 def adapt(tree: ast.Module, module: str, path: str) -> None:

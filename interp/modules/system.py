@@ -207,6 +207,13 @@ def gettrace() -> None:
     """None can be set."""
 
 
+@SYS.function("setprofile")
+@SYS.function()
+def settrace(w_hook: W_Root, /) -> None:
+    if w_hook is not w_None:
+        raise errors.unsupported("tracing and profiling hooks")
+
+
 @SYS.function()
 def is_finalizing() -> bool:
     return False

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from interp import main, profile_file
-from interp.code import CLASS_BODY, MODULE_BODY, Code
+from interp.code import CLASS_BODY, MODULE_BODY, Code, Program
 from interp.host.loading import LoadedProgram
 from translator.annotator.unit import RestrictedUnit
 from translator.explain.report import Report
 from translator.flow import types
-from translator.flow.model import Block, FunctionRef, Graph, Op, Return, Var
+from translator.flow.model import Block, Const, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
 from translator.python.explaining.evidence import Evidence
 from translator.python.explaining.explainer import Explainer
@@ -19,6 +19,7 @@ from translator.python.loop_globals import LoopGlobals
 from translator.python.packing import packing_for
 from translator.python.pinning import Pinning
 from translator.python.prediction import Predictions, predict
+from translator.python.runtime import describe_language
 from translator.python.sealed_guards import drop_sealed_guards
 from translator.python.sources.feedback import Feedback
 from translator.python.sources.instrumentation import Instrumentation
@@ -27,6 +28,7 @@ from translator.python.sources.sealing import Verdict, seal
 from translator.python.sources.syntax import own_sources
 from translator.specializer.compiler import Compiler, Derived, Testing
 from translator.specializer.unit import DerivedUnit
+from translator.specializer.world import World
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,18 @@ class Specialization:
         if self.instrumentation is not None:
             given.append(world.constant(self.instrumentation.finish(self.found.hooks.classes)))
             run = self.runtime.name_of(profile_file.run_recorded)
-        arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
-        entry = Block([arguments], [Op("call", [*given, arguments], status, run)], Return(status))
-        return world.unit.add(Graph(world.unit.new_name("main"), entry, types.INT))
+        return _add_main(world, run, given)
+
+
+def interpreted_unit(runtime: RestrictedUnit, program: Program) -> DerivedUnit:
+    """A program with no compiled code, which is the quickest way to try `interp/` on a VM."""
+    world = World(DerivedUnit(runtime), describe_language(runtime, program, False))
+    run = runtime.name_of(main.run_program)
+    world.unit.entry = _add_main(world, run, [world.constant(program)])
+    return world.unit
+
+
+def _add_main(world: World, run: str, given: Sequence[Const]) -> str:
+    arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
+    entry = Block([arguments], [Op("call", [*given, arguments], status, run)], Return(status))
+    return world.unit.add(Graph(world.unit.new_name("main"), entry, types.INT))

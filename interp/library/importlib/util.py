@@ -4,6 +4,9 @@ from typing import Any
 
 from _twinpath import file_of
 
+from ._bootstrap_external import cache_from_source as cache_from_source
+from ._bootstrap_external import source_from_cache as source_from_cache
+
 
 def resolve_name(name: str, package: str | None) -> str:
     relative = name.lstrip(".")

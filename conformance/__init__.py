@@ -1,0 +1,1 @@
+"""Runs the test modules of the installed CPython as translated programs."""
