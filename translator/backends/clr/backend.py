@@ -26,6 +26,7 @@ _CONFIGURATION = {
             # Copying a text of over 85,000 bytes, the default, would soon force a full collection.
             "System.GC.LOHThreshold": 1 << 20,
             "System.Runtime.TieredPGO": True,
+            "System.Runtime.TieredCompilation.AggressiveTiering": True,
         },
     }
 }
