@@ -4,6 +4,7 @@ not use. None changes what the module does."""
 from __future__ import annotations
 
 import ast
+import re
 import sysconfig
 from copy import copy
 from pathlib import Path
@@ -95,6 +96,7 @@ _WRITTEN_IN_C = frozenset(
     "_calendar_time _codecs _contextvars _csv _signal _string _thread posix select".split()
 )
 _MOST_FIELDS = 16
+_IDLE_TEST = re.compile(r"__name__ == '__main__'|(\w+\.)?TYPE_CHECKING")
 # Imports that serve a rare case or that may fail. They work if the module is carried anyway.
 OPTIONAL_IMPORTS = {
     "_codec_classes": ("encodings.base64_codec",),
@@ -121,12 +123,16 @@ def is_hosts(path: str) -> bool:
     )
 
 
+def is_installed(path: Path) -> bool:
+    return any(folder.name in ("site-packages", "dist-packages") for folder in path.parents)
+
+
 def adapt(tree: ast.Module, module: str, path: str) -> None:
     if Path(path).is_relative_to(OWN_LIBRARY):
         WithoutTypes().visit(tree)
         if module in _WRITTEN_IN_C:
             _make_functions_builtin(tree)
-    _drop_main_blocks(tree)
+    _drop_idle_blocks(tree)
     if not is_hosts(path):
         return
     if module in _REPLACEMENTS:
@@ -206,14 +212,11 @@ def _make_functions_builtin(tree: ast.Module) -> None:
     tree.body[1:1] = ast.parse("from _stand_ins import _as_builtin").body
 
 
-def _drop_main_blocks(tree: ast.Module) -> None:
-    """Empty `if __name__ == "__main__":` in an imported module. Such blocks tend to import test
-    frameworks, which would otherwise be shipped."""
+def _drop_idle_blocks(tree: ast.Module) -> None:
+    """Empty `if __name__ == "__main__":` and `if TYPE_CHECKING:` in an imported module. Such blocks
+    tend to import test frameworks and the like, which would otherwise be shipped."""
     for statement in tree.body:
-        if (
-            isinstance(statement, ast.If)
-            and ast.unparse(statement.test) == "__name__ == '__main__'"
-        ):
+        if isinstance(statement, ast.If) and _IDLE_TEST.fullmatch(ast.unparse(statement.test)):
             statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]
 
 

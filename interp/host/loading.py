@@ -110,6 +110,7 @@ class _Loader:
     def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
         builder = ModuleBuilder(name, filename, is_package)
         builder.is_standard = adaptations.is_hosts(str(path)) or path.is_relative_to(OWN_LIBRARY)
+        builder.is_library = builder.is_standard or adaptations.is_installed(path)
         try:
             with warnings.catch_warnings(action="ignore"):
                 builder.from_source(decode_source(path.read_bytes()), str(path))

@@ -61,6 +61,7 @@ class ModuleBuilder:
         self.mentioned: set[str] = set()
         self.public_names: list[str] = []
         self.is_standard = False  # of the standard library
+        self.is_library = False  # of that, or of an installed package
         self.outline = Part(name, "")
         # The first lines of the codes that may look at frames.
         self.frame_lines: set[int] = set()

@@ -181,6 +181,8 @@ class Hooks:
             made = self.named_tuples.made_by_call(caller.module, caller.line_at(pc))
             return [(state, self._predicted(made))]
         routine = self.routine(code)
+        if isinstance(evaluator, Inference) and not self._is_worth_following(evaluator, routine):
+            return [(state, self._predicted(ANY))]
         values = [self._with_code(evaluator, state, args[0], code)]
         for index in range(code.parameter_count()):
             if (value := evaluator.get_item(state, args[2], Const(index, types.INT))) is None:
@@ -210,6 +212,11 @@ class Hooks:
                 if isinstance(result := side.resolve(result), Unknown):
                     side.known[result.key] = result.refined(expected, result.nonnull)
         return outcomes
+
+    def _is_worth_following(self, inference: Inference, routine: Routine) -> bool:
+        caller, _ = self._position()
+        is_import = caller.kind in (MODULE_BODY, CLASS_BODY) and self._builder(caller).is_library
+        return inference.can_follow(routine) and not (is_import and inference.is_thrifty())
 
     def _position(self) -> tuple[Code, int]:
         """Of the instruction that is being inferred."""
@@ -538,12 +545,15 @@ class Hooks:
     def _builder(self, code: Code) -> ModuleBuilder:
         return self.loaded.builders[code.module.name.text]
 
+    def is_own(self, routine: Routine) -> bool:
+        return not self._builder(routine.code.value).is_library
+
     def is_interpreted(self, routine: Routine) -> bool:
-        """What the standard library does when it is imported, and where it needs its own frame."""
+        """What a library does when it is imported, and where it needs its own frame."""
         code: Code = routine.code.value
         builder = self._builder(code)
         needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
-        is_library_body = builder.is_standard and code.kind == MODULE_BODY
+        is_library_body = builder.is_library and code.kind == MODULE_BODY
         return is_library_body or (builder.is_standard and needs_frame) or code.name.text == MAKER
 
     def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
@@ -569,8 +579,11 @@ class Hooks:
         for atom in self.atoms.each(self.atoms.of_type(self.runtime.class_name(W_Function))):
             for code in self.classes.codes_of(atom.bit):
                 made[code] = made.get(code, NOTHING) | atom.bit
-        for code, callee in made.items():
-            name = code.name.text
+        # The program's own come first, and those that are named before those that are not.
+        for code in sorted(
+            made, key=lambda code: (self._builder(code).is_library, code.name.text not in mentioned)
+        ):
+            name, callee = code.name.text, made[code]
             is_implicit = name.startswith("__") or "<" in code.qualname.text
             if name == MAKER or (name == "__repr__" and code.qualname.text.startswith(MAKER)):
                 continue

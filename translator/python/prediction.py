@@ -26,6 +26,9 @@ from translator.specializer.language import Routine
 from translator.specializer.unit import DerivedUnit
 from translator.specializer.world import World
 
+# The work of inference on any program, and what each word of its own instructions adds.
+_BUDGET, _BUDGET_PER_OWN_WORD = 250_000, 4
+
 
 @dataclass
 class Predictions:
@@ -46,6 +49,9 @@ def predict(
     is_instrumented: bool,
     without: Container[str],
 ) -> Predictions:
+    own = [code for each in loaded.builders.values() if not each.is_library for code in each.codes]
+    budget = _BUDGET + _BUDGET_PER_OWN_WORD * sum(len(code.ops) for code in own)
+
     def infer(advice: Advice) -> Predictions:
         language = describe_language(runtime, loaded.program, is_instrumented)
         world = World(DerivedUnit(runtime), language)
@@ -55,14 +61,15 @@ def predict(
         language.uncalled, language.is_interpreted = hooks.uncalled, hooks.is_interpreted
         body = loaded.program.modules[0].body
         assert body is not None
-        inference = Inference(world, hooks.follower)
+        inference = Inference(world, hooks.follower, budget)
         clones = inference.run(hooks.routine(body), [hooks.function_atom(body)])
         return Predictions(world, hooks, inference, clones)
 
     found = infer(Advice())
     advice = Advice()
     if "annotations" not in without:
-        advice = Annotations(sources, found.hooks.classes).advice(distrusted=feedback.failing)
+        written = [source for source in sources if not source.builder.is_library]
+        advice = Annotations(written, found.hooks.classes).advice(distrusted=feedback.failing)
     feedback.advise(advice, found.hooks.classes)
     by_code = {routine.code.value: clones for routine, clones in found.clones.items()}
     if useful := sharpen(advice, by_code, found.hooks.vocabulary):

@@ -27,8 +27,12 @@ from translator.python.sources.profiles import Profile
 from translator.python.sources.sealing import Verdict, seal
 from translator.python.sources.syntax import own_sources
 from translator.specializer.compiler import Compiler, Derived, Testing
+from translator.specializer.heat import worth_compiling
 from translator.specializer.unit import DerivedUnit
 from translator.specializer.world import World
+
+# How many are compiled besides those that are sure to be busy. The rest are interpreted.
+_COMPILED_INSTRUCTIONS = 8000
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,8 @@ class Specialization:
         return world.unit
 
     def _derive(self) -> dict[Code, Derived]:
-        settings, clones = self.settings, self.found.clones
+        settings = self.settings
+        clones = worth_compiling(self.found.clones, self.found.hooks.is_own, _COMPILED_INSTRUCTIONS)
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)

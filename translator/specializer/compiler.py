@@ -18,8 +18,9 @@ from translator.specializer.cached_variables import CachingPath
 from translator.specializer.calls import Caller
 from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
+from translator.specializer.heat import often_run
 from translator.specializer.inference import Clone, Table, combined, shapes_for
-from translator.specializer.inlining import ALLOWANCES, Inliner, often_run
+from translator.specializer.inlining import ALLOWANCES, Inliner
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.lazy import fetch_lazy_values

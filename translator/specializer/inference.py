@@ -3,23 +3,37 @@
 A routine has a clone for each combination of argument shapes that it is called with. Each
 instruction of a clone is specialized to the predictions of the registers that it reads, and again
 only when one of those, or a heap cell that it read, has widened.
+
+Work is counted in the interpreter's functions that are evaluated. An instruction that has cost much
+waits until the others are done, and in the end is taken to give anything. Past a budget for the
+whole program, calls of routines that have not been seen give anything too.
 """
 
 import heapq
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Cell, Filter, Prediction, widen
 from translator.flow.model import Block, Const, Var
 from translator.restricted.stepping import FINISHED, resume_point
 from translator.specializer.evaluator import Evaluator, Fallback
-from translator.specializer.language import Routine
+from translator.specializer.language import Routine, Step
 from translator.specializer.shapes import Shape, shape_of
 from translator.specializer.values import NONE, VOID, Outcomes, State, Unknown, Value
 from translator.specializer.world import World
 
 MAX_CLONES = 12
 _MOST_SEARCHED = 200
+# The work on one instruction after which it first waits, and that after which it is given up.
+_COSTLY, _HOPELESS = 150, 4000
+# Once this share of the budget is spent, routines get fewer clones and instructions less work.
+_THRIFTY_SHARE, _THRIFTY_CLONES, _THRIFTY_HOPELESS = 0.25, 3, 600
+# The most work on code that has no call in sight, whatever is left of the budget.
+_FOR_UNCALLED = 200_000
+# An evaluation that takes no more than this is always worth repeating.
+_CHEAP = 24
 
 # Before each instruction, the prediction of each live register.
 Table = dict[int, dict[int, Prediction]]
@@ -55,6 +69,9 @@ class Clone:
     table: Table = field(default_factory=dict)
     callees: dict[int, list["Clone"]] = field(default_factory=dict)  # by pc
     evaluated: dict[int, tuple[list[Prediction], _Edges]] = field(default_factory=dict)
+    work: dict[int, int] = field(default_factory=dict)  # by pc, in evaluations that were not cheap
+    stale: set[int] = field(default_factory=set)  # a cell that they read has widened since
+    given_up: set[int] = field(default_factory=set)
 
     @property
     def result_cell(self) -> Cell:
@@ -69,8 +86,12 @@ class Clone:
         edges = self.evaluated[source][1] if source in self.evaluated else {}
         return edges.get(target, {}).get(register, NOTHING)
 
-    def is_recursive(self) -> bool:
-        """Whether it may call itself. A large call graph is not searched, and counts as a yes."""
+    @cached_property
+    def repeats(self) -> bool:
+        """Once inference is over: whether it is resumed, or may call itself. A large call graph is
+        not searched, and counts as a yes."""
+        if self.routine.suspends:
+            return True
         seen: set[Clone] = set()
         for clone in (work := [self]):
             callees = {callee for each in clone.callees.values() for callee in each} - seen
@@ -84,14 +105,19 @@ class Clone:
 class Inference(Evaluator):
     inferring = True
 
-    def __init__(self, world: World, advisor: Advisor | None = None) -> None:
+    def __init__(
+        self, world: World, advisor: Advisor | None = None, budget: float = math.inf
+    ) -> None:
         super().__init__(world)
         self.advisor = advisor or Advisor()
+        self.budget = budget
+        self._thrifty_after = _THRIFTY_SHARE * budget
+        self.work = 0
         self._by_shapes: dict[Routine, dict[tuple[tuple[Shape, ...], int], Clone]] = {}
         self._roots: list[Clone] = []
         self.uncalled: list[Entry] = []  # what was inferred with no call in sight
         self._count = 0
-        self._queue: list[tuple[int, int, Clone]] = []
+        self._queue: list[tuple[int, int, int, Clone]] = []
         self._queued: set[tuple[Clone, int]] = set()
         self._stuck: dict[Cell, None] = {}
         self._awaited: list[Cell] = []
@@ -104,9 +130,10 @@ class Inference(Evaluator):
         while entries:
             self.uncalled += entries if self.heap.round else []
             self._run_round((entry, self.advisor.is_guess(entry[0])) for entry in entries)
-            entries = [
-                entry for entry in self.language.uncalled() if entry[0] not in self._by_shapes
-            ]
+            if self.heap.round == 1:
+                self.budget = self.work + _FOR_UNCALLED
+            uncalled = self.language.uncalled() if self.work < self.budget else ()
+            entries = [entry for entry in uncalled if entry[0] not in self._by_shapes]
         return self._live_clones()
 
     def guess(self, entries: Iterable[Entry]) -> dict[Routine, list[Clone]]:
@@ -114,10 +141,19 @@ class Inference(Evaluator):
         self._run_round((entry, True) for entry in entries)
         return self._live_clones()
 
+    def is_thrifty(self) -> bool:
+        return self.work > self._thrifty_after
+
+    def can_follow(self, routine: Routine) -> bool:
+        return self.work < self.budget or routine in self._by_shapes
+
     def _run_round(self, entries: Iterable[tuple[Entry, bool]]) -> None:
+        """The first entries are the likeliest to be busy, should the budget run out."""
         for entry, is_guess in entries:
-            self.heap.guess_round = self.heap.round if is_guess else 0
-            self._roots.append(self.enter(*entry))
+            if self.work < self.budget:
+                self.heap.reader, self.heap.guess_round = None, self.heap.round if is_guess else 0
+                self._roots.append(self.enter(*entry))
+                self._drain()
         self._reach_fixpoint()
         self.heap.reader, self.heap.guess_round = None, 0
         self.heap.round += 1
@@ -133,13 +169,14 @@ class Inference(Evaluator):
             by_routine.setdefault(clone.routine, []).append(clone)
         return by_routine
 
+    def _drain(self) -> None:
+        while self._queue:
+            _, _, pc, clone = heapq.heappop(self._queue)
+            self._queued.discard((clone, pc))
+            self._visit(clone, pc)
+
     def _reach_fixpoint(self) -> None:
-        while self._queue or self._stuck or self._awaited:
-            if self._queue:
-                _, pc, clone = heapq.heappop(self._queue)
-                self._queued.discard((clone, pc))
-                self._visit(clone, pc)
-                continue
+        while self._stuck or self._awaited:
             # Nothing that inference can follow fills this cell, so it may hold anything.
             self.heap.reader, self.heap.guess_round = None, 0
             if self._stuck:
@@ -148,6 +185,7 @@ class Inference(Evaluator):
                 cell = self._awaited.pop()
             if self.heap.read(cell) == NOTHING:
                 self.heap.write(cell, ANY)
+                self._drain()
 
     def stuck_on(self, cell: Cell) -> None:
         self._stuck[cell] = None
@@ -161,20 +199,23 @@ class Inference(Evaluator):
     def _wake(self, reader: Hashable) -> None:
         assert isinstance(reader, tuple)
         clone, pc = reader
-        clone.evaluated.pop(pc, None)
-        self._enqueue(clone, pc)
+        if pc not in clone.given_up:
+            clone.stale.add(pc)
+            self._enqueue(clone, pc)
 
     def _enqueue(self, clone: Clone, pc: int) -> None:
         # The newest clone goes first, so that callees are done before their callers go on.
         if (clone, pc) not in self._queued:
             self._queued.add((clone, pc))
-            heapq.heappush(self._queue, (-clone.number, pc, clone))
+            wait = 0 if pc in clone.given_up else (clone.work.get(pc, 0) // _COSTLY).bit_length()
+            heapq.heappush(self._queue, (wait, -clone.number, pc, clone))
 
     def enter(self, routine: Routine, arguments: list[Prediction]) -> Clone:
         clones = self._by_shapes.setdefault(routine, {})
         arguments, guess_round = self.advisor.arguments(routine, arguments), self.heap.guess_round
         shapes = shapes_for(self.world, routine, arguments)
-        if routine.suspends or ((shapes, guess_round) not in clones and len(clones) >= MAX_CLONES):
+        most = _THRIFTY_CLONES if self.is_thrifty() else MAX_CLONES
+        if routine.suspends or ((shapes, guess_round) not in clones and len(clones) >= most):
             shapes = shapes_for(self.world, routine, [ANY] * len(arguments))
         if guess_round and (real := clones.get((shapes, 0))) is not None:
             if routine.suspends or list(map(widen, real.arguments, arguments)) == real.arguments:
@@ -229,13 +270,16 @@ class Inference(Evaluator):
         step, before = clone.routine.steps[pc], clone.table[pc]
         self.heap.reader, self.heap.guess_round = (clone, pc), clone.guess_round
         inputs = [before[index] for index in step.reads]
-        if pc not in clone.evaluated or clone.evaluated[pc][0] != inputs:
-            edges: _Edges = {}
-            # Entered first, since the instruction may wake itself.
+        earlier, edges = clone.evaluated.get(pc, (None, {}))
+        if (earlier != inputs or pc in clone.stale) and pc not in clone.given_up:
+            clone.stale.discard(pc)
+            most = _THRIFTY_HOPELESS if self.is_thrifty() else _HOPELESS
+            if clone.work.get(pc, 0) > most and step.successors:
+                clone.given_up.add(pc)
+                edges = _opened(step, edges)
+            else:
+                edges = self._evaluate(clone, pc)
             clone.evaluated[pc] = (inputs, edges)
-            self._evaluate(clone, pc, edges)
-        else:
-            edges = clone.evaluated[pc][1]
         # Advice on what an instruction gives shows that it goes on, whatever inference expects.
         for following in () if edges else step.successors[:1]:
             is_advised = (pc, following) in self.advisor.filters(clone.routine)
@@ -246,7 +290,8 @@ class Inference(Evaluator):
         if step.handler is not None:
             self._flow(clone, step.handler[0], before, {step.handler[1]: ANY})
 
-    def _evaluate(self, clone: Clone, pc: int, edges: _Edges) -> None:
+    def _evaluate(self, clone: Clone, pc: int) -> _Edges:
+        edges: _Edges = {}
         routine, before = clone.routine, clone.table[pc]
         step, result = routine.steps[pc], self.language.result_register
         self.clones = [clone]
@@ -259,7 +304,11 @@ class Inference(Evaluator):
                 nonnull = not before[index] & (NULL | ANY)
                 registers[index] = Unknown(Var(self.language.root), before[index], nonnull)
         start.registers = registers
-        for state, next_pc in self.step(start, routine, pc):
+        work = self.work
+        outcomes = self.step(start, routine, pc)
+        if self.work - work > _CHEAP:
+            clone.work[pc] = clone.work.get(pc, 0) + self.work - work
+        for state, next_pc in outcomes:
             if not isinstance(next_pc, Const):
                 continue
             if next_pc.value == FINISHED:
@@ -278,6 +327,19 @@ class Inference(Evaluator):
                 changes[index] = widen(changes.get(index, NOTHING), after)
             if step.suspends:
                 changes[result] = ANY
+        return edges
+
+    def inline(self, state: State, name: str, args: list[Value]) -> Outcomes:
+        self.work += 1
+        return super().inline(state, name, args)
+
+
+def _opened(step: Step, edges: _Edges) -> _Edges:
+    """The instruction may go anywhere, and give anything besides what it has been seen to."""
+    first, *others = step.successors
+    seen = edges.get(first, {})
+    opened: _Edges = {target: {} for target in others}
+    return opened | {first: {index: seen.get(index, NOTHING) | ANY for index in step.writes}}
 
 
 def shapes_for(world: World, routine: Routine, arguments: list[Prediction]) -> tuple[Shape, ...]:

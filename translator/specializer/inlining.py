@@ -97,24 +97,3 @@ def _realize_strays(path: FastPath, state: State, args: list[Value]) -> None:
             path.realize(state, virtual)
             _realize_strays(path, state, args)
             return
-
-
-def often_run(clones: list[Clone]) -> set[Clone]:
-    """Those that a loop, a recursion or code that inference cannot see may call."""
-    called = {callee for clone in clones for each in clone.callees.values() for callee in each}
-    work = [
-        clone
-        for clone in clones
-        if clone.routine.suspends
-        or clone.is_recursive()
-        or (clone not in called and clone.number > 1)
-    ]
-    for clone in clones:
-        for pc, callees in clone.callees.items():
-            work += callees if clone.routine.is_in_loop(pc) else []
-    hot: set[Clone] = set()
-    for clone in work:
-        if clone not in hot:
-            hot.add(clone)
-            work += [callee for callees in clone.callees.values() for callee in callees]
-    return hot

@@ -105,7 +105,10 @@ class Routine:
         return dict(reversed(loops.items()))
 
     def is_in_loop(self, pc: int) -> bool:
-        return any(header <= pc <= loop.end for header, loop in self.loops.items())
+        return self.loop_depth(pc) > 0
+
+    def loop_depth(self, pc: int) -> int:
+        return sum(header <= pc <= loop.end for header, loop in self.loops.items())
 
     @cached_property
     def live(self) -> dict[int, tuple[int, ...]]:
