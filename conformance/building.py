@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from conformance.running import DRIVER
-from interp.host.loading import load_program
 from translator import collector, output, pipeline
 from translator.arguments import SUFFIXES
 from translator.cache import Cache
+from translator.python.library_cache import load_with
 from translator.python.runtime import load_runtime
 from translator.python.specialization import interpreted_unit
 from translator.python.translation import Settings, specialize_program
@@ -47,7 +47,7 @@ class Builder:
     def _translate(self, source: Path, includes: Sequence[str], programs: dict[str, Path]) -> None:
         if self.mode == "interpreted":
             unit = interpreted_unit(
-                load_runtime(self.cache), load_program(source, includes).program
+                load_runtime(self.cache), load_with(self.cache, source, includes).program
             )
         else:
             settings = Settings(self.mode == "fast", include=tuple(includes), warn=lambda _: None)

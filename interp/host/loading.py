@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
@@ -16,7 +17,7 @@ from interp.code import Code, ModuleCode, Program
 from interp.host import adaptations, unicode_tables
 from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
-from interp.host.modules import ModuleBuilder
+from interp.host.modules import Keep, ModuleBuilder, build_anew
 from interp.host.reach import Import
 from interp.host.usage import Usage
 from interp.importing import WRITTEN_IN_C, package_of
@@ -44,9 +45,9 @@ class LoadedProgram:
 
 
 def load_program(
-    path: Path, include: Iterable[str] = (), with_source: bool = True
+    path: Path, include: Iterable[str] = (), with_source: bool = True, keep: Keep = build_anew
 ) -> LoadedProgram:
-    loader = _Loader(path)
+    loader = _Loader(path, keep)
     loader.add_file("__main__", path, path.name, is_package=False)
     for name in ("builtins", "sys"):
         loader.require(name)
@@ -60,7 +61,7 @@ def load_program(
         loader.may_run(each, each.compiler_use.lines) for each in builders.values()
     ):
         hidden = build_hidden_modules(
-            OWN_LIBRARY, loader.quotes_unicode or "unicodedata" in builders
+            OWN_LIBRARY, loader.quotes_unicode or "unicodedata" in builders, keep
         )
         # What is compiled at run time may import these, and they are in the runtime anyway.
         for name in MODULES:
@@ -89,7 +90,8 @@ def load_program(
 
 
 class _Loader:
-    def __init__(self, main: Path) -> None:
+    def __init__(self, main: Path, keep: Keep) -> None:
+        self.keep = keep
         # The first entry of `sys.path` belongs to the program that is running, not to this one.
         self.search_path = [
             str(main.resolve().parent),
@@ -112,8 +114,11 @@ class _Loader:
         builder.is_standard = adaptations.is_hosts(str(path)) or path.is_relative_to(OWN_LIBRARY)
         builder.is_library = builder.is_standard or adaptations.is_installed(path)
         try:
+            source = decode_source(path.read_bytes())
+            keep = self.keep if builder.is_library else build_anew
             with warnings.catch_warnings(action="ignore"):
-                builder.from_source(decode_source(path.read_bytes()), str(path))
+                inputs = (name, str(path), source)
+                builder = keep(inputs, partial(builder.from_source, source, str(path)))
         except OSError as error:
             raise LoadError(f"{path}: {error.strerror}") from error
         except SyntaxError as error:
@@ -136,8 +141,11 @@ class _Loader:
             self.builders[name].from_builtin(MODULES[name])
             return True
         if name in _GENERATED:
-            builder = self.builders[name] = ModuleBuilder(name, f"{name}.py", is_package=False)
-            builder.from_tree(ast.parse(_GENERATED[name]()), name)
+            builder = ModuleBuilder(name, f"{name}.py", is_package=False)
+            builder.is_library = True
+            self.builders[name] = self.keep(
+                (name,), lambda: builder.from_tree(ast.parse(_GENERATED[name]()), name)
+            )
             return True
         parent, _, last = name.rpartition(".")
         search_path: Iterable[str] | None = self.search_path

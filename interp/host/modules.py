@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import resolve_name
 from types import CodeType
 from typing import Any
@@ -79,7 +79,7 @@ class ModuleBuilder:
                 self.slot(w_name.text)
         self._finish()
 
-    def from_source(self, source: str, path: str) -> None:
+    def from_source(self, source: str, path: str) -> ModuleBuilder:
         """Raises SyntaxError."""
         tree = ast.parse(source, path)
         if self.module.name.text != "__main__":
@@ -97,12 +97,14 @@ class ModuleBuilder:
         self.compiler_use = find_compiler_use(tree, source, self._slots)
         self.frame_lines |= self.compiler_use.frame_lines
         self.outline = outline(self.module.name.text, tree, is_whole=not self.is_standard)
+        return self
 
-    def from_tree(self, tree: ast.Module, path: str, optimize: int = -1) -> None:
+    def from_tree(self, tree: ast.Module, path: str, optimize: int = -1) -> ModuleBuilder:
         host = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         self.module.features = host.co_flags & ALL_FUTURES
         self.module.body = self._code(host, True)
         self._finish()
+        return self
 
     def drop_source(self) -> None:
         self.module.source, self.module.anchors = "", new_int32s(0)
@@ -110,6 +112,7 @@ class ModuleBuilder:
     def _finish(self) -> None:
         module = self.module
         module.slot_names = array_of(W_Str, map(intern, self._slots))
+        self._constants.clear()
         module.slots = W_Table()
         for slot, name in enumerate(module.slot_names):
             module.slots.put(name, W_Int(slot))
@@ -200,6 +203,14 @@ class ModuleBuilder:
         normalizer = Normalizer(code, HostCode(host, bound_count), host.co_consts, self)
         normalizer.run()
         return code
+
+
+# Gives the module that is built from those inputs, perhaps without building it again.
+Keep = Callable[[tuple[str, ...], Callable[[], ModuleBuilder]], ModuleBuilder]
+
+
+def build_anew(inputs: tuple[str, ...], build: Callable[[], ModuleBuilder]) -> ModuleBuilder:
+    return build()
 
 
 def _strings(constants: Iterable[object]) -> Iterator[str]:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from interp.host.loading import LoadError, load_program
+from interp.host.loading import LoadError
 from translator import pipeline
 from translator.cache import Cache
 from translator.errors import TranslationError
 from translator.explain.report import Report
 from translator.flow.printer import format_graph
+from translator.python.library_cache import load_with
 from translator.python.runtime import load_runtime
 from translator.python.specialization import Settings as Settings
 from translator.python.specialization import Specialization
@@ -51,7 +52,7 @@ def _specialization(
     path: Path, cache: Cache, options: pipeline.Options, settings: Settings
 ) -> Specialization:
     try:
-        loaded = load_program(path, settings.include)
+        loaded = load_with(cache, path, settings.include)
     except LoadError as error:
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:
