@@ -94,6 +94,12 @@ def run_new(frame: Frame) -> W_Root:
     return run_nested(frame)
 
 
+@predicted
+def run_prologue(frame: Frame) -> None:
+    """Compiled code takes a frame that it has just made as far as its first loop, so that what the
+    loop iterates over can stay in variables. It is about to be run in any case."""
+
+
 def run_entered(frame: Frame) -> W_Root:
     """`run_nested` for a call that has been counted already."""
     engine = current(Engine)

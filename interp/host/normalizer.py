@@ -126,6 +126,9 @@ class Normalizer:
     def _start_block(self) -> None:
         if self.reachable:
             self._label(self.index)
+            if (instr := self.host.instructions[self.index]).opname == "FOR_ITER":
+                self._locate(instr)
+                self.out.emit("enter_loop", self.stack.entries[-1].source)
         self.reachable = self.index in self.shapes
         if self.reachable:
             self.stack.entries = list(self.shapes[self.index])
@@ -137,14 +140,17 @@ class Normalizer:
         self.shapes.setdefault(index, list(self.stack.entries))
         return self.labels.setdefault(index, Label())
 
-    def _translate(self, instr: dis.Instruction) -> None:
-        name, arg, stack = instr.opname, instr.arg or 0, self.stack
+    def _locate(self, instr: dis.Instruction) -> None:
         where = instr.positions
         if where is not None and where.lineno is not None:
             columns = [-1 if n is None else n for n in (where.col_offset, where.end_col_offset)]
             self.out.position = (where.lineno, where.end_lineno or 0, columns[0], columns[1])
-        if name not in _SHUFFLES:
+        if instr.opname not in _SHUFFLES:
             self._enter_handler_range()
+
+    def _translate(self, instr: dis.Instruction) -> None:
+        name, arg, stack = instr.opname, instr.arg or 0, self.stack
+        self._locate(instr)
         if name in _PRODUCERS:
             self._produce(_PRODUCERS[name][0], *stack.pop_many(_PRODUCERS[name][1]))
         elif name in _INSPECTORS:

@@ -14,14 +14,14 @@ from interp.objects import (
     exception_groups,
     exceptions,
     generators,
+    iterators,
+    pouring,
     space,
     special,
 )
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import W_Exception
-from interp.objects.floats import W_Float
 from interp.objects.functions import W_Function
-from interp.objects.ints import W_Int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
@@ -65,6 +65,11 @@ def get_iterator(w_iterable: W_Root) -> W_Root:
     return w_iterable.iterate()
 
 
+@instruction()
+def enter_loop(w_iterator: W_Root) -> None:
+    iterators.get_ready(w_iterator)
+
+
 @instruction(Flow.ITERATES)
 def next_item(w_iterator: W_Root) -> W_Root | None:
     return w_iterator.next()
@@ -102,13 +107,7 @@ def _delegate_to_coroutine(w_function: W_Function, w_iterable: W_Root) -> W_Root
 @instruction()
 def offer(w_consumer: W_Root, w_value: W_Root) -> bool:
     """Skips the `yield` of a generator expression, if its consumer takes the value."""
-    if w_consumer is w_None:
-        return False
-    if isinstance(w_value, W_Int):
-        return w_consumer.take_word(w_value.value)
-    if isinstance(w_value, W_Float):
-        return w_consumer.take_float(w_value.value)
-    return w_consumer.take(w_value)
+    return w_consumer is not w_None and pouring.offer(w_consumer, w_value)
 
 
 @instruction(Flow.ITERATES)

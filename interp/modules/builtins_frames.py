@@ -43,5 +43,5 @@ def dir_(w_object: W_Root | None = None, /) -> W_Root:
     else:
         w_names = special.invoke(not_none(special.find(w_object, names.DIR)), w_object)
     w_sorted = lists.list_from(w_names)
-    sorting.sort_list(w_sorted, None, False)
+    sorting.sort_list(w_sorted, False)
     return w_sorted

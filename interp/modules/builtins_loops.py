@@ -10,12 +10,14 @@ from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.floats import W_Float, compare_floats, new_float
-from interp.objects.generators import is_new_expression, pour
 from interp.objects.ints import W_Bool, W_Int, compare_words, natural_like, new_int
+from interp.objects.iterators import get_ready
 from interp.objects.lists import W_List
+from interp.objects.pouring import can_pour, next_in_turn, pour
 from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
+from interp.turns import Turns, can_take_turns, take_turns
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, is_constant, is_single, promote, rare, sketching
 from translator.restricted.words import wrap_add
@@ -114,7 +116,7 @@ def all_(w_iterable: W_Root, /) -> bool:
 
 @inline
 def _has_one_that_is(until: _Until, w_iterable: W_Root) -> bool:
-    if is_new_expression(w_iterable):
+    if can_pour(w_iterable):
         if (w_item := pour(w_iterable, until)) is None:
             return False
         if space.truth(w_item) == until.wanted:
@@ -144,7 +146,7 @@ def sum_(w_iterable: W_Root, /, w_start: W_Root = _w_zero) -> W_Root:
     if sketching():
         w_item = w_iterable.iterate().next()
         return w_start if w_item is None else space.binary(ops.ADD, w_start, w_item)
-    if is_new_expression(w_iterable) and _is_unboxed(w_start):
+    if can_pour(w_iterable) and _is_unboxed(w_start):
         total = _Total(w_start)
         if (w_item := pour(w_iterable, total)) is None:
             return total.get()
@@ -233,8 +235,10 @@ def _extreme(op: int, args: Array[W_Root], w_key: W_Root, w_default: W_Root | No
     w_items = args[0] if count == 1 else W_Tuple(args)
     if sketching():
         w_best = _sketch_best(op, w_items, w_key)
-    elif isinstance(w_key, W_None) and is_new_expression(w_items):
+    elif isinstance(w_key, W_None) and can_pour(w_items):
         w_best = _best_poured(op, w_items)
+    elif not isinstance(w_key, W_None) and is_single(w_items) and can_take_turns():
+        w_best = _search_best(op, w_items.iterate(), w_key, None)
     else:
         w_best = _best(op, w_items, w_key, None)
     if w_best is not None:
@@ -310,11 +314,11 @@ class _Leader(W_Root):
 
 
 @inline
-def _best_poured(op: int, w_expression: W_Root) -> W_Root | None:
+def _best_poured(op: int, w_iterator: W_Root) -> W_Root | None:
     leader = _Leader(op)
-    if (w_item := pour(w_expression, leader)) is None:
+    if (w_item := pour(w_iterator, leader)) is None:
         return leader.get()
-    return _best_of_rest(op, w_expression, leader.get(), w_item)
+    return _best_of_rest(op, w_iterator, leader.get(), w_item)
 
 
 def _best_of_rest(
@@ -327,22 +331,46 @@ def _best(op: int, w_items: W_Root, w_key: W_Root, w_first: W_Root | None) -> W_
     if isinstance(w_items, W_List) and isinstance(w_key, W_None):
         if w_items.words is not None or w_items.floats is not None:
             return None if w_items.size == 0 else _best_unboxed(op, w_items)
-    w_iterator = w_items.iterate()
-    w_best = w_iterator.next() if w_first is None else w_first
-    if w_best is None:
-        return None
-    w_best_rank = _rank(w_key, w_best)
-    while (w_item := w_iterator.next()) is not None:
-        w_rank = _rank(w_key, w_item)
-        if isinstance(w_rank, W_Int) and isinstance(w_best_rank, W_Int):
-            wins = compare_words(op, w_rank.value, w_best_rank.value)
-        elif isinstance(w_rank, W_Float) and isinstance(w_best_rank, W_Float):
-            wins = compare_floats(op, w_rank.value, w_best_rank.value)
-        else:
-            wins = space.truth(space.compare(op, w_rank, w_best_rank))
-        if wins:
-            w_best, w_best_rank = w_item, w_rank
-    return w_best
+    return _search_best(op, w_items.iterate(), w_key, w_first)
+
+
+class _Contest(Turns):
+    op: Final[int]
+    w_iterator: Final[W_Root]
+    w_key: Final[W_Root]
+    w_best: W_Root
+    w_best_rank: W_Root
+
+    @inline
+    def __init__(self, op: int, w_iterator: W_Root, w_key: W_Root, w_first: W_Root) -> None:
+        self.op = op
+        self.w_iterator = w_iterator
+        self.w_key = w_key
+        self.w_best = w_first
+        self.w_best_rank = _rank(w_key, w_first)
+
+    @inline
+    def turn(self) -> bool:
+        w_item = next_in_turn(self.w_iterator)
+        if w_item is None:
+            return False
+        w_rank = _rank(self.w_key, w_item)
+        if space.truth(space.compare(self.op, w_rank, self.w_best_rank)):
+            self.w_best, self.w_best_rank = w_item, w_rank
+        return True
+
+
+@inline
+def _search_best(
+    op: int, w_iterator: W_Root, w_key: W_Root, w_first: W_Root | None
+) -> W_Root | None:
+    if w_first is None:
+        get_ready(w_iterator)
+        if (w_first := w_iterator.next()) is None:
+            return None
+    contest = _Contest(op, w_iterator, w_key, w_first)
+    take_turns(contest)
+    return contest.w_best
 
 
 def _best_unboxed(op: int, w_list: W_List) -> W_Root:

@@ -9,17 +9,20 @@ from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import constructor
 from interp.objects.ints import W_Int, new_int
-from interp.objects.iterators import W_Iterator, inner_next
+from interp.objects.iterators import W_Iterator, get_ready, inner_next
+from interp.objects.pouring import next_in_turn
 from interp.objects.singletons import W_None
 from interp.objects.slots import expose
 from interp.objects.tuples import W_Tuple, new_pair, sketch_tuple, unknown_word
 from interp.objects.typeobject import W_Type
+from interp.turns import Turns, take_turns
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import (
     inline,
     is_constant,
     is_virtual,
     promote,
+    pure,
     rare,
     sketching,
     unwrapped,
@@ -53,6 +56,10 @@ class W_Enumerate(W_Iterator):
     @inline
     def ends_soon(self) -> bool:
         return is_virtual(self.w_iterator) and self.w_iterator.ends_soon()
+
+    @inline
+    def get_ready(self) -> None:
+        get_ready(self.w_iterator)
 
     @inline
     def next(self) -> W_Root | None:
@@ -176,9 +183,14 @@ def _call_until_stopped(w_function: W_Root, args: Array[W_Root]) -> W_Root | Non
     try:
         return w_function.call(args, None)
     except OperationError as error:
-        if error.matches(errors.STOP_ITERATION):
+        if _is_stop(error):
             return None
         raise
+
+
+@pure
+def _is_stop(error: OperationError) -> bool:
+    return error.matches(errors.STOP_ITERATION)
 
 
 class W_Map(W_Iterator):
@@ -223,25 +235,38 @@ class W_Filter(W_Iterator):
 
     @inline
     def next(self) -> W_Root | None:
-        if not sketching():
-            return self._next()
-        w_item = self.w_iterator.next()
-        return w_item if w_item is not None and self._accepts(w_item) else None
-
-    def _next(self) -> W_Root | None:
+        sifting = _Sifting(self.w_test, self.w_iterator)
+        if sketching():
+            sifting.turn()
+            return sifting.w_found
         try:
-            while (w_item := inner_next(self.w_iterator)) is not None:
-                if self._accepts(w_item):
-                    return w_item
+            take_turns(sifting)
         except OperationError as error:
-            if not error.matches(errors.STOP_ITERATION):
+            if not _is_stop(error):
                 raise
-        return None
+        return sifting.w_found
+
+
+class _Sifting(Turns):
+    w_test: Final[W_Root]
+    w_iterator: Final[W_Root]
+    w_found: W_Root | None
 
     @inline
-    def _accepts(self, w_item: W_Root) -> bool:
-        w_test = self.w_test
-        return space.truth(w_item if isinstance(w_test, W_None) else space.call1(w_test, w_item))
+    def __init__(self, w_test: W_Root, w_iterator: W_Root) -> None:
+        self.w_test = w_test
+        self.w_iterator = w_iterator
+        self.w_found = None
+
+    @inline
+    def turn(self) -> bool:
+        w_item, w_test = next_in_turn(self.w_iterator), self.w_test
+        if w_item is None:
+            return False
+        if space.truth(w_item if isinstance(w_test, W_None) else space.call1(w_test, w_item)):
+            self.w_found = w_item
+            return False
+        return True
 
 
 @constructor(FILTER)

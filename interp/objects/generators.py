@@ -8,7 +8,15 @@ from interp import code as codes
 from interp.callers import note_position
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
-from interp.frame import Frame, filled_frame, frame_for, raise_in_suspended, run_nested, run_new
+from interp.frame import (
+    Frame,
+    filled_frame,
+    frame_for,
+    raise_in_suspended,
+    run_nested,
+    run_new,
+    run_prologue,
+)
 from interp.objects import attributes, errors, exceptions, space, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
@@ -67,15 +75,35 @@ class W_Generator(W_Iterator):
 
     @inline
     def next(self) -> W_Root | None:
-        w_item = self.resume(w_None, None)
+        w_item = self.run_inline(w_None) if self.runs_inline() else self.resume(w_None, None)
         return None if w_item is None else recall(self.code, YIELDS, w_item)
 
     def pour_into(self, w_consumer: W_Root) -> W_Root | None:
         return self.resume(w_consumer if self.code.pours else w_None, None)
 
     @inline
-    def pour_at_once(self, w_consumer: W_Root) -> W_Root | None:
-        """`pour_into`, for one that `is_new_expression`. Compiled code makes a loop of it."""
+    def runs_inline(self) -> bool:
+        """Whether compiled code has this one's frame in variables, and takes its code in. Both
+        answers must lead to the same result."""
+        if not is_virtual(self):
+            return False
+        frame = self.frame
+        return is_virtual(frame) and can_run_inline(not_none(frame), self)
+
+    @inline
+    def get_ready(self) -> None:
+        if self.runs_inline():
+            frame = not_none(self.frame)
+            self.frame = None
+            try:
+                run_prologue(frame)
+            except OperationError as escaped:
+                raise _without_stop_iteration(escaped, codes.GENERATOR)  # noqa: B904
+            self.frame = frame
+
+    @inline
+    def run_inline(self, w_consumer: W_Root) -> W_Root | None:
+        """`pour_into`, for one that `runs_inline`."""
         frame = not_none(self.frame)
         frame.registers[RESULT_REGISTER] = w_consumer
         self.frame = None
@@ -241,30 +269,19 @@ def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
 
 
 @inline
-def start_expression(code: Code, w_function: W_Function, args: Array[W_Root]) -> W_Root:
-    """`start_generator` for a generator expression, which may never need to be allocated."""
+def start_inline(code: Code, w_function: W_Function, args: Array[W_Root]) -> W_Root:
+    """`start_generator` for code that `may_run_inline`, which may never need to be allocated."""
     return W_Generator(filled_frame(code, w_function, args))
 
 
-@inline
-def is_new_expression(w_object: W_Root) -> bool:
-    """Whether compiled code knows this to be a generator expression that has not started, and that
-    nothing else can reach. Both answers must lead to the same result."""
-    if not is_virtual(w_object) or not isinstance(w_object, W_Generator):
-        return False
-    frame = w_object.frame
-    return is_virtual(frame) and can_run_inline(not_none(frame), w_object)
+def may_run_inline(code: Code) -> bool:
+    """A handler would need its own exception state, and `yield from` another way to resume."""
+    return code.flavor == codes.GENERATOR and len(code.handlers) + len(code.delegations) == 0
 
 
 @predicted
 def can_run_inline(frame: Frame, w_generator: W_Generator) -> bool:
     return False
-
-
-@inline
-def pour(w_expression: W_Root, w_consumer: W_Root) -> W_Root | None:
-    assert isinstance(w_expression, W_Generator)
-    return w_expression.pour_at_once(w_consumer)
 
 
 def _as_async(body: W_Generator) -> W_Root:

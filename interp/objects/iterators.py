@@ -8,7 +8,7 @@ from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.ints import new_int
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, is_known, remember, sketching
+from translator.restricted.hints import inline, is_known, is_virtual, remember, sketching
 
 # The index of a sequence iterator that has ended, and stays so though the sequence may grow.
 EXHAUSTED = 1 << 62
@@ -20,6 +20,16 @@ class W_Iterator(W_Root):
     @inline
     def iterate(self) -> W_Root:
         return self
+
+    @inline
+    def get_ready(self) -> None:
+        """`next` follows at once, in a loop. Compiled code may do here what only the first does."""
+
+
+@inline
+def get_ready(w_iterator: W_Root) -> None:
+    if is_virtual(w_iterator) and isinstance(w_iterator, W_Iterator):
+        w_iterator.get_ready()
 
 
 class W_SequenceIterator(W_Iterator):

@@ -6,10 +6,10 @@ from interp.objects import errors, gateway, lists, numbers, ranges, slices, sort
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor, getter, method
-from interp.objects.generators import is_new_expression
 from interp.objects.ints import W_Int
 from interp.objects.iterators import EXHAUSTED, SEQUENCE_ITERATOR, W_SequenceIterator
 from interp.objects.lists import ITEMS, W_List
+from interp.objects.pouring import can_pour
 from interp.objects.reversals import W_ReversedList
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
@@ -129,7 +129,10 @@ def sort(self: W_List, /, *, w_key: W_Root = w_None, reverse: int = 0) -> None:
         w_item = self.item(unknown_word())
         w_rank = w_item if isinstance(w_key, W_None) else space.call1(w_key, w_item)
         space.compare(ops.LT, w_rank, w_rank)
-    sorting.sort_list(self, None if isinstance(w_key, W_None) else w_key, reverse != 0)
+    elif isinstance(w_key, W_None):
+        sorting.sort_list(self, reverse != 0)
+    else:
+        sorting.sort_by_key(self, w_key, reverse != 0)
 
 
 def _search_bound(w_bound: W_Root | None, omitted: int, length: int) -> int:
@@ -182,7 +185,7 @@ def new_tuple(w_iterable: W_Root | None = None, /) -> W_Root:
 
 @inline
 def tuple_from(w_iterable: W_Root) -> W_Tuple:
-    return _tuple_from(lists.list_from(w_iterable) if is_new_expression(w_iterable) else w_iterable)
+    return _tuple_from(lists.list_from(w_iterable) if can_pour(w_iterable) else w_iterable)
 
 
 def _tuple_from(w_iterable: W_Root) -> W_Tuple:

@@ -151,11 +151,11 @@ class W_List(W_ListStorage):
 
     @inline
     def extend(self, w_iterable: W_Root) -> None:
-        from interp.objects import generators
+        from interp.objects import pouring
 
         remember_items(self, ITEMS, w_iterable)
-        if generators.is_new_expression(w_iterable):
-            if (w_item := generators.pour(w_iterable, self)) is None:
+        if pouring.can_pour(w_iterable):
+            if (w_item := pouring.pour(w_iterable, self)) is None:
                 return
             self.add(w_item)
         self._extend(w_iterable)

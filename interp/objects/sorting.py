@@ -6,19 +6,20 @@ objects. `items`, if it is there, is moved in step with the keys.
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from interp.objects import errors, sequences, space
 from interp.objects import operators as ops
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import all_below
 from interp.objects.floats import W_Float
 from interp.objects.ints import W_Int
-from interp.objects.lists import W_List
+from interp.objects.lists import ITEMS, W_List
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
+from interp.turns import Turns, take_turns
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import inline, not_none
+from translator.restricted.hints import contained, inline, not_none, pure, recall
 
 K = TypeVar("K", int, float, str, W_Root)
 T = TypeVar("T")
@@ -28,30 +29,83 @@ _SHORTEST_MERGED = 64
 _FIRST_SURROGATE = 0xD800
 
 
-def sort_list(w_list: W_List, w_key: W_Root | None, descending: bool) -> None:
-    if w_key is None and w_list.words is not None:
+def sort_list(w_list: W_List, descending: bool) -> None:
+    if w_list.words is not None:
         _sort(w_list.words, None, w_list.size, descending)
-    elif w_key is None and w_list.floats is not None:
+    elif w_list.floats is not None:
         _sort(w_list.floats, None, w_list.size, descending)
-    elif w_list.size > 0:
-        _sort_objects(w_list, w_key, descending)
+    else:
+        items = _take_items(w_list)
+        _sort_and_give_back(w_list, items, None, descending)
 
 
-def _sort_objects(w_list: W_List, w_key: W_Root | None, descending: bool) -> None:
-    items = w_list.to_array()
-    # Code that runs meanwhile sees an empty list, and any change to it shows.
-    w_list.clear()
+class _Ranking(Turns):
+    w_list: Final[W_List]
+    items: Final[Array[W_Root]]
+    w_key: Final[W_Root]
+    w_ranks: Final[W_List]
+
+    @inline
+    def __init__(self, w_list: W_List, items: Array[W_Root], w_key: W_Root) -> None:
+        self.w_list = w_list
+        self.items = items
+        self.w_key = w_key
+        self.w_ranks = _new_list()
+
+    @inline
+    def turn(self) -> bool:
+        done = self.w_ranks.length()
+        if done >= len(self.items):
+            return False
+        w_item = recall(self.w_list, ITEMS, not_none(self.items[done]))
+        self.w_ranks.append(space.call1(self.w_key, w_item))
+        return True
+
+
+@inline
+def sort_by_key(w_list: W_List, w_key: W_Root, descending: bool) -> None:
+    items = _take_items(w_list)
+    ranking = _Ranking(w_list, items, w_key)
     try:
-        keys = items
-        if w_key is not None:
-            keys = new_array(W_Root, len(items))
-            for index in range(len(items)):
-                keys[index] = space.call1(w_key, items[index])
-        _sort_by(keys, items, descending)
+        take_turns(ranking)
+    except OperationError:
+        _give_back(w_list, items)
+        raise
+    _sort_and_give_back(w_list, items, ranking.w_ranks, descending)
+
+
+@pure
+def _new_list() -> W_List:
+    return W_List()
+
+
+@contained
+def _take_items(w_list: W_List) -> Array[W_Root]:
+    """Code that runs meanwhile sees an empty list, and any change to it shows."""
+    items = w_list.to_array()
+    w_list.clear()
+    return items
+
+
+@contained
+def _give_back(w_list: W_List, items: Array[W_Root]) -> None:
+    w_list.clear()
+    w_list.add_all(items)
+
+
+def _sort_and_give_back(
+    w_list: W_List, items: Array[W_Root], w_ranks: W_List | None, descending: bool
+) -> None:
+    try:
+        if w_ranks is not None and w_ranks.words is not None:
+            _sort(w_ranks.words, items, len(items), descending)
+        elif w_ranks is not None and w_ranks.floats is not None:
+            _sort(w_ranks.floats, items, len(items), descending)
+        elif len(items) > 0:
+            _sort_by(items if w_ranks is None else w_ranks.to_array(), items, descending)
         was_changed = w_list.capacity() != 0
     finally:
-        w_list.clear()
-        w_list.add_all(items)
+        _give_back(w_list, items)
     if was_changed:
         raise errors.value_error("list modified during sort")
 

@@ -26,7 +26,7 @@ from interp.objects import (
 from interp.objects.base import OperationError
 from interp.objects.descriptors import W_Slot
 from interp.objects.functions import W_Function
-from interp.objects.generators import W_Generator, start_expression, start_generator
+from interp.objects.generators import W_Generator, may_run_inline, start_generator, start_inline
 from interp.objects.instance import SLOT_MARK, W_Instance
 from interp.objects.module import W_Module
 from interp.objects.singletons import W_None
@@ -195,10 +195,9 @@ class Hooks:
             return self._as_written(evaluator, side, functions.invoke, args)
 
         if code.kind == GENERATOR_BODY:
-            if not evaluator.inferring and code.pours and evaluator.inlines_calls:
-                return evaluator.inline(
-                    state, self.runtime.name_of(start_expression), [args[1], values[0], args[2]]
-                )
+            if evaluator.inlines_calls and may_run_inline(code):
+                start = self.runtime.name_of(start_inline)
+                return evaluator.inline(state, start, [args[1], values[0], args[2]])
             if not evaluator.inferring:
                 return self._as_written(evaluator, state, start_generator, [args[0], args[2]])
             evaluator.call_routine(state, routine, values, generically)

@@ -86,7 +86,7 @@ def _roots() -> Iterator[object]:
         main.run_program,
         Engine.out_of_memory,
         generators.start_generator,
-        generators.start_expression,
+        generators.start_inline,
         *_SERVICES.values(),
     )
     yield from (profile_file.run_recorded, *_RECORDING_SERVICES.values())

@@ -12,9 +12,9 @@ from translator.explain.report import Report
 from translator.flow import types
 from translator.flow.model import Block, Const, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
+from translator.python.dissolving import dissolve_loops
 from translator.python.explaining.evidence import Evidence
 from translator.python.explaining.explainer import Explainer
-from translator.python.expressions import dissolve_expressions
 from translator.python.loop_globals import LoopGlobals
 from translator.python.packing import packing_for
 from translator.python.pinning import Pinning
@@ -113,7 +113,7 @@ class Specialization:
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)
-        dissolve_expressions(self.found.hooks)
+        dissolve_loops(self.found.hooks)
         self.found.world.language.packing = cache(partial(packing_for, self.found.world))
         drop_sealed_guards(self.found.hooks)
         compiler = Compiler(self.found.world, clones if settings.fast_paths else {}, testing)

@@ -52,6 +52,7 @@ class FastPath(Caller):
         self._arrivals: dict[int, list[State]] = {}
         self._queue: list[int] = []
         self._turns: dict[int, Const] = {}
+        self.inner_loops = 0  # that are being compiled, within the instruction
 
     def finish(self, state: State, value: Value) -> None:
         raise NotImplementedError
@@ -61,6 +62,9 @@ class FastPath(Caller):
 
     def live(self, pc: int) -> tuple[int, ...]:
         return self.routine.live[pc]
+
+    def is_in_loop(self) -> bool:
+        return self.inner_loops > 0 or self.routine.is_in_loop(self.pc)
 
     def must_catch(self) -> bool:
         """Whether it matters what state an exception leaves, though there is no handler."""

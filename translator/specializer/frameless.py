@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from translator.annotator.predictions import ANY
@@ -13,6 +14,7 @@ from translator.specializer.language import Loop
 from translator.specializer.loops import DominatingHeader, Refutations
 from translator.specializer.outlines import Outline
 from translator.specializer.values import NONE, Checkpoint, State, Unknown, Value
+from translator.specializer.virtual_frames import virtual_frame
 
 if TYPE_CHECKING:
     from translator.specializer.inlining import Inliner
@@ -29,7 +31,8 @@ class FramelessPath(FastPath):
 
     def open_loop(self, state: State, pc: int) -> State | None:
         loop, predictions = self.loop_at(pc), self.table.get(pc, {})
-        header = DominatingHeader(self, pc, loop, self.live(pc), predictions, self.refuted)
+        frames = partial(virtual_frame, self.compiler)
+        header = DominatingHeader(self, pc, loop, self.live(pc), predictions, self.refuted, frames)
         self.headers[pc] = header
         self.check_assumptions(state)
         if (inside := header.open(state)) is not None:

@@ -55,14 +55,17 @@ class InlinedPath(FramelessPath):
         self.held = lent(before, list(given.values()))
         self._spare = tuple(range(len(state.registers), len(state.registers) + len(self.held)))
         state.registers += self.held
-        self.checkpoint(state, 0)
-        self.go_to(state, 0)
-        self.run()
+        self.run_from_start(state)
         self._gather_failures()
         if self._has_exits:
             self._finish_on_safe_path()
         before.block.exit = Goto(Link(start, []))
         return self.outcomes
+
+    def run_from_start(self, state: State) -> None:
+        self.checkpoint(state, 0)
+        self.go_to(state, 0)
+        self.run()
 
     def live(self, pc: int) -> tuple[int, ...]:
         return self.routine.live[pc] + self._spare

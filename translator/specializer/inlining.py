@@ -75,17 +75,20 @@ class Inliner:
         return not routine.loops and length <= (_SHORT if state.cases == 1 else _TINY)
 
     def has_room(self, outer: FastPath, state: State, routine: Routine, *, is_made: bool) -> bool:
-        if state.block.cold or state.leaving or outer.level >= MOST_LEVELS:
+        *inlined, outermost = paths = _enclosing(outer)
+        if outer.level >= MOST_LEVELS or any(path.routine is routine for path in inlined):
             return False
-        if self.spent + len(routine.steps) > self.allowance[0] + is_made * self.allowance[1]:
-            return False
-        path, repeats = outer, bool(routine.loops)
-        while isinstance(path, InlinedPath):
-            if path.routine is routine:
-                return False
-            path, repeats = path.outer, repeats or path.routine.is_in_loop(path.pc)
-        is_hot = any(clone in self.compiler.hot for clone in path.clones)
-        return is_hot or path.routine.is_in_loop(path.pc) or repeats
+        repeats = bool(routine.loops) or any(path.is_in_loop() for path in paths)
+        is_hot = repeats or any(clone in self.compiler.hot for clone in outermost.clones)
+        return is_hot and self.can_spend(state, len(routine.steps), is_made=is_made)
+
+    def can_spend(self, state: State, steps: int, *, is_made: bool) -> bool:
+        allowed = self.allowance[0] + is_made * self.allowance[1]
+        return not state.block.cold and not state.leaving and self.spent + steps <= allowed
+
+
+def _enclosing(path: FastPath) -> list[FastPath]:
+    return [path, *_enclosing(path.outer)] if isinstance(path, InlinedPath) else [path]
 
 
 def _realize_strays(path: FastPath, state: State, args: list[Value]) -> None:

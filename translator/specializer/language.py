@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from translator.annotator.predictions import Prediction
 from translator.flow.model import Const
@@ -232,6 +232,7 @@ class Language:
     exposes_frames: bool = False
     # Whether running code can ask where its callers are, though not what their registers hold.
     notes_positions: bool = False
+    routine_of: Callable[[Any], Routine] = field(init=False)  # from the value of its `code`
     hooks: dict[str, Hook] = field(default_factory=dict)
     callees: Callees = field(default_factory=Callees)
     # For a result that is predicted so: how to pack it, if that spares allocating it; else 0.

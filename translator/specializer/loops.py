@@ -1,11 +1,11 @@
 """Loop headers. Their shapes come from inference, so a loop's body is compiled once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Goto, Link
+from translator.flow.model import Block, Const, Goto, Link
 from translator.restricted.words import WORD_MAX
 from translator.specializer.bounds import restrict
 from translator.specializer.cases import Cases
@@ -14,6 +14,7 @@ from translator.specializer.merging import compact, reachable
 from translator.specializer.shapes import Shape, carried, fit, fit_all, new_carriers, shape_of
 from translator.specializer.values import (
     NONE,
+    VOID,
     Contents,
     State,
     Unknown,
@@ -21,6 +22,7 @@ from translator.specializer.values import (
     Virtual,
     is_same,
 )
+from translator.specializer.virtual_frames import VirtualFrame
 
 
 class Refuted(Exception):
@@ -29,7 +31,7 @@ class Refuted(Exception):
 
 # What a header must not assume, after its pc: that what a register leads to stays virtual; or, with
 # a field or None, that this int is never negative; or, with one of the two marks, that a field of
-# such a virtual does not change, or holds one kind of number.
+# such a virtual does not change, or holds one class of value.
 Refutations = set[tuple[int, Hashable]]
 _FIXED, _BARE = "fixed", "bare"
 
@@ -45,17 +47,22 @@ class Header:
         self.values: dict[int, Value] = {}
         for index in carried_registers:
             prediction = predictions.get(index, ANY)
-            shape = self.shapes[index] = shape_of(cases.world, prediction, choices=True)
-            variables = new_carriers(cases.world, shape)
-            self.block.params += variables
-            self.values[index] = carried(shape, variables, prediction, False)
+            self.shapes[index] = shape_of(cases.world, prediction, choices=True)
+            self.values[index] = self.add_parameters(self.shapes[index], prediction)
+
+    def add_parameters(self, shape: Shape, prediction: Prediction) -> Value:
+        variables = new_carriers(self.cases.world, shape)
+        self.block.params += variables
+        return carried(shape, variables, prediction, False)
 
     def enter_from(self, state: State) -> None:
-        pairs = [(state.registers[index], shape) for index, shape in self.shapes.items()]
-        for side, arguments in fit_all(self.cases, state, pairs):
+        for side, arguments in fit_all(self.cases, state, self.shaped_values(state)):
             assert arguments is not None, "there is a checkpoint between instructions"
             extra = [self.cases.lower(side, value) for value in self.extra_values(side)]
             side.block.exit = Goto(Link(self.block, arguments + extra))
+
+    def shaped_values(self, state: State) -> list[tuple[Value, Shape]]:
+        return [(state.registers[index], shape) for index, shape in self.shapes.items()]
 
     def extra_values(self, state: State) -> list[Value]:
         return []
@@ -63,8 +70,8 @@ class Header:
 
 class DominatingHeader(Header):
     """The header of a loop that has no other entrance. What the loop does not write stays as it
-    was, guards on it are made once before the loop, iterators can stay virtual, and an int that
-    starts out not negative is assumed to remain so."""
+    was, guards on it are made once before the loop, iterators and the frames of generators can
+    stay virtual, and an int that starts out not negative is assumed to remain so."""
 
     def __init__(
         self,
@@ -74,6 +81,7 @@ class DominatingHeader(Header):
         live: tuple[int, ...],
         predictions: dict[int, Prediction],
         refuted: Refutations,
+        frames: Callable[[State, Value], VirtualFrame | None],
     ) -> None:
         super().__init__(cases, [index for index in live if index in loop.writes], predictions)
         self.pc = pc
@@ -85,6 +93,9 @@ class DominatingHeader(Header):
         # For each virtual: a register that leads to it, and the contents that do not vary.
         self.virtuals: dict[Virtual, tuple[int, Contents]] = {}
         self.varying: dict[tuple[Virtual, Any], Shape] = {}
+        self.frames = frames
+        # The registers that vary in the virtual frames that the loop resumes.
+        self.resumed: dict[tuple[Virtual, int], tuple[Shape, Prediction]] = {}
         self.naturals: list[tuple[int, Virtual | None, Any, int]] = []
 
     def open(self, state: State) -> State | None:
@@ -96,9 +107,12 @@ class DominatingHeader(Header):
                 stays = index in self.fixed and (self.pc, index) not in self.refuted
                 if virtual in state.virtuals and not stays:
                     self.cases.realize(state, virtual)
+        self._find_resumed(state)
         compact(state, self.live)
         inside = state.continued_in(self.block)
         inside.checkpoint, inside.loads = None, {}
+        for (array, index), shaped in self.resumed.items():
+            inside.virtuals[array] = {**inside.virtuals[array], index: self.add_parameters(*shaped)}
         for index in self.fixed:
             for virtual in reachable(state, state.registers[index]):
                 if virtual not in self.virtuals:
@@ -109,6 +123,25 @@ class DominatingHeader(Header):
                 self._assume_natural(inside, value, 0, index, None, None)
         self.enter_from(state)
         return inside
+
+    def _find_resumed(self, state: State) -> None:
+        world = self.cases.world
+        for register in (index for index in self.fixed if index in self.loop.reads):
+            for virtual in reachable(state, state.registers[register]):
+                if (frame := self.frames(state, virtual)) is None:
+                    continue
+                for index, held in frame.varying(state, world.language.result_register).items():
+                    shape = shape_of(world, held, choices=True)
+                    self.resumed[frame.registers, index] = (shape, held)
+                    if isinstance(item := frame.given(state).get(index), Virtual):
+                        self.cases.realize(state, item)
+        self.resumed = {key: each for key, each in self.resumed.items() if key[0] in state.virtuals}
+
+    def shaped_values(self, state: State) -> list[tuple[Value, Shape]]:
+        return super().shaped_values(state) + [
+            (state.virtuals.get(array, {}).get(index, VOID), shape)
+            for (array, index), (shape, _) in self.resumed.items()
+        ]
 
     def _assume_natural(
         self,
@@ -146,9 +179,7 @@ class DominatingHeader(Header):
             if field.final or not (counts or self._is_refuted(register, (_FIXED, slot))):
                 continue
             shape, prediction = self._shape_of_field(inside, register, slot, item)
-            variables = new_carriers(self.cases.world, shape)
-            self.block.params += variables
-            contents[slot] = carried(shape, variables, prediction, False)
+            contents[slot] = self.add_parameters(shape, prediction)
             # A count that starts at 1 can be used less 1 as an index, with no test of its sign.
             if (least := min(self.cases.bounds_in(inside, item)[0], int(counts))) >= 0:
                 self._assume_natural(inside, contents[slot], least, register, virtual, slot)
@@ -162,9 +193,11 @@ class DominatingHeader(Header):
     ) -> tuple[Shape, Prediction]:
         world, first = self.cases.world, state.resolve(first)
         declared = world.field(slot).type
-        if first.type in world.boxes and declared == world.language.root:
-            if not self._is_refuted(register, (_BARE, slot)):
+        if declared == world.language.root and not self._is_refuted(register, (_BARE, slot)):
+            if first.type in world.boxes:
                 return Shape(first.type, (first.type,)), ANY
+            if self.cases.exact_class(first) and not isinstance(first, Const):
+                return Shape(first.type), self.cases.predict(state, first)
         return Shape(declared), ANY
 
     def _is_refuted(self, register: int, what: Hashable) -> bool:
@@ -178,7 +211,8 @@ class DominatingHeader(Header):
         values: list[Value] = []
         for (virtual, slot), shape in self.varying.items():
             item = state.resolve(state.virtuals.get(virtual, {}).get(slot, NONE))
-            if not shape.boxes:
+            is_declared = shape.type == self.cases.world.field(slot).type
+            if not shape.boxes and (is_declared or item.type == shape.type):
                 values.append(self.cases.realize(state, item))
             elif item.type == shape.type and not isinstance(item, Unknown):
                 box = self.cases.world.boxes[shape.type]
@@ -190,9 +224,8 @@ class DominatingHeader(Header):
                 self._refute(register)
                 continue
             for slot, item in state.virtuals[virtual].items():
-                if (virtual, slot) in self.varying or (
-                    slot in fixed and is_same(item, fixed[slot])
-                ):
+                varies = (virtual, slot) in self.varying or (virtual, slot) in self.resumed
+                if varies or (slot in fixed and is_same(item, fixed[slot])):
                     continue
                 can_vary = slot in fixed and virtual.length is None
                 can_vary = can_vary and not self._is_refuted(register, (_FIXED, slot))

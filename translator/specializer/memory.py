@@ -24,7 +24,7 @@ from translator.specializer.values import (
 )
 from translator.specializer.world import FieldName
 
-_LONGEST_VIRTUAL_ARRAY = 24
+_LONGEST_VIRTUAL_ARRAY = 32
 # Among the loads: that the function's assumptions have been checked.
 ASSUMPTIONS = ("assumptions",)
 

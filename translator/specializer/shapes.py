@@ -9,7 +9,7 @@ from translator.flow.model import Block, Const, Goto, Link, Var
 from translator.flow.types import Type
 from translator.specializer.arithmetic import compute
 from translator.specializer.cases import Cases
-from translator.specializer.values import TRUE, Box, Choice, State, Unknown, Value, zero_of
+from translator.specializer.values import TRUE, VOID, Box, Choice, State, Unknown, Value, zero_of
 from translator.specializer.world import World
 
 EXACT = 1 << 53  # floats hold all the words up to this
@@ -94,7 +94,9 @@ def fit(cases: Cases, state: State, value: Value, shape: Shape, *, guard: bool =
 
 def _fit(cases: Cases, state: State, value: Value, shape: Shape, guard: bool) -> Fitted:
     world = cases.world
-    if shape.constant is not None:
+    if value is VOID:  # nothing will read it
+        yield state, [zero_of(type_) for type_ in carriers(world, shape)]
+    elif shape.constant is not None:
         if isinstance(value, Unknown) and guard:
             value = state.known[value.key] = value.refined(shape.constant_atom, value.nonnull)
         for side, same in cases.test_identity(state, value, shape.constant):
