@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from interp.objects.module import Globals, W_Module
     from interp.objects.plans import ClassPlan
     from interp.profiling import Recording
+    from interp.threads import Threads
 
 # Above the versions of all built-in types.
 FIRST_VERSION = 1 << 20
 # How many calls the stack is sure to hold, whatever the recursion limit.
 DEEPEST = 1_100_000
+MAIN_THREAD = 1
 
 
 class Engine(Context):
@@ -40,6 +42,14 @@ class Engine(Context):
     w_sys: W_Module
     # All the globals that fall back on the builtins.
     namespaces: list[Globals]
+
+    # Made when the second thread starts. Many fields here belong to the running thread, and
+    # `threads.Strand` keeps those of the others.
+    threads: Threads | None = None
+    thread_number: int
+    w_context: W_Root | None = None  # of context variables
+    switch_interval_ns: int
+    stack_size: int = 0
 
     recursion_limit: int
     # How many calls are nested, and may be. Compiled code passes the count from call to call, and
@@ -108,6 +118,8 @@ class Engine(Context):
         self.hidden_modules = W_Dict()
         self.loading = []
         self.namespaces = []
+        self.thread_number = MAIN_THREAD
+        self.switch_interval_ns = 5_000_000
         self.recursion_limit = self.depth_limit = 1000
         self.call_depth = 0
         self.nesting_room = DEEPEST

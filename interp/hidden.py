@@ -34,7 +34,9 @@ def import_with_names(name: str, w_names: W_Root) -> W_Root:
 
 def _find(name: str) -> W_Root | None:
     engine = current(Engine)
-    w_known = engine.w_sys if name == "sys" else engine.hidden_modules.get(new_str(name))
+    if name == "sys":
+        return engine.w_sys
+    w_known = importing.finished_module(engine.hidden_modules, new_str(name))
     if w_known is not None:
         return w_known
     for module in engine.program.hidden:

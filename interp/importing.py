@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp import interrupts
 from interp.code import ModuleCode
 from interp.engine import Engine
 from interp.objects import attributes, errors, lists, names, space, text_algorithms, types
@@ -91,7 +92,7 @@ def import_by_name(name: str) -> W_Root:
     w_parent = None
     if parent != "" and modules.get(w_name) is None:
         w_parent = import_by_name(parent)
-    w_module = modules.get(w_name)
+    w_module = finished_module(modules, w_name)
     if w_module is w_None:
         raise _not_found(f"import of {name} halted; None in sys.modules", w_name)
     if w_module is not None:
@@ -110,6 +111,13 @@ def import_by_name(name: str) -> W_Root:
     w_module = modules.getitem(w_name)
     if w_parent is not None:
         attributes.set_attribute(w_parent, new_str(name[len(parent) + 1 :]), w_module)
+    return w_module
+
+
+def finished_module(modules: W_Dict, w_name: W_Str) -> W_Root | None:
+    """The entry, once no other thread is running that module's body."""
+    while (w_module := modules.get(w_name)) is not None and interrupts.await_import(w_module):
+        pass
     return w_module
 
 

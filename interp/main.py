@@ -33,6 +33,7 @@ def run_program(program: Program, arguments: Array[str]) -> int:
         importing.run_module(importing.new_module(program.modules[0]))
     except OperationError as error:
         status = uncaught.report(error.instance())
+    exit_functions.await_threads()
     exit_functions.run_all()
     status = streams.flush_at_exit(status)
     path_testing.report(program)

@@ -1,5 +1,6 @@
-"""Context variables, for a program that has one thread."""
+"""Context variables."""
 
+from _thread import _get_context, _set_context  # type: ignore[attr-defined]
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,14 +21,15 @@ class Context:
         self._is_entered = False
 
     def run(self, function: Any, /, *args: Any, **options: Any) -> Any:
-        global _current
         if self._is_entered:
             raise RuntimeError(f"cannot enter context: {self!r} is already entered")
-        outer, _current, self._is_entered = _current, self, True
+        outer, self._is_entered = _get_context(), True
+        _set_context(self)
         try:
             return function(*args, **options)
         finally:
-            _current, self._is_entered = outer, False
+            _set_context(outer)
+            self._is_entered = False
 
     def copy(self) -> "Context":
         context = Context()
@@ -74,8 +76,8 @@ class Token:
 
     def __init__(self, variable: "ContextVar") -> None:
         self.var = variable
-        self.old_value = _current._values.get(variable, _MISSING)
-        self._context = _current
+        self.old_value = _current()._values.get(variable, _MISSING)
+        self._context = _current()
         self._is_used = False
 
     def __repr__(self) -> str:
@@ -98,14 +100,14 @@ class ContextVar:
         return self._name
 
     def get(self, default: Any = _MISSING, /) -> Any:
-        value = _current._values.get(self, self._default if default is _MISSING else default)
+        value = _current()._values.get(self, self._default if default is _MISSING else default)
         if value is _MISSING:
             raise LookupError(self)
         return value
 
     def set(self, value: Any, /) -> Token:
         token = Token(self)
-        _current._values[self] = value
+        _current()._values[self] = value
         return token
 
     def reset(self, token: Token, /) -> None:
@@ -115,13 +117,13 @@ class ContextVar:
             raise RuntimeError(f"{token!r} has already been used once")
         if token.var is not self:
             raise ValueError(f"{token!r} was created by a different ContextVar")
-        if token._context is not _current:
+        if token._context is not _current():
             raise ValueError(f"{token!r} was created in a different Context")
         token._is_used = True
         if token.old_value is _MISSING:
-            del _current._values[self]
+            del _current()._values[self]
         else:
-            _current._values[self] = token.old_value
+            _current()._values[self] = token.old_value
 
     def __repr__(self) -> str:
         default = "" if self._default is _MISSING else f" default={self._default!r}"
@@ -130,8 +132,12 @@ class ContextVar:
     __class_getitem__: Any = classmethod(type(list[int]))
 
 
-_current = Context()
+def _current() -> Context:
+    context: Context | None = _get_context()
+    if context is None:
+        _set_context(context := Context())
+    return context
 
 
 def copy_context() -> Context:
-    return _current.copy()
+    return _current().copy()

@@ -10,7 +10,8 @@ from interp.objects.byte_strings import W_Bytes, is_buffer, new_byte_string
 from interp.objects.ints import new_int
 from interp.objects.strings import W_Str
 from translator.restricted import host
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import Array, array_of
+from translator.restricted.hints import baked
 
 MODULE = BuiltinModule("binascii", home=__name__)
 ERROR = MODULE.new_exception("binascii.Error", errors.VALUE_ERROR)
@@ -29,18 +30,20 @@ def _remainder(byte: int) -> int:
     return byte
 
 
-_REMAINDERS = array_of(int, map(_remainder, range(256)))
+@baked
+def _remainders() -> Array[int]:
+    """Row `n` is for a byte that is followed by `n` more, so that eight are taken at once."""
+    table = list(map(_remainder, range(256)))
+    for index in range(7 * 256):
+        table.append(table[index] >> 8 ^ table[table[index] & 0xFF])
+    return array_of(int, table)
 
 
-def _error(message: str) -> OperationError:
+def conversion_error(message: str) -> OperationError:
     return errors.error(ERROR, message)
 
 
-def _data(w_data: W_Root) -> str:
-    return buffers.read(w_data, 0, buffers.length_of(w_data))
-
-
-def _ascii(w_data: W_Root) -> str:
+def ascii_data(w_data: W_Root) -> str:
     w_text = w_data.plain()
     if isinstance(w_text, W_Str):
         if not w_text.is_ascii():
@@ -49,10 +52,10 @@ def _ascii(w_data: W_Root) -> str:
     if not is_buffer(w_data):
         given = errors.type_name(w_data)
         raise errors.type_error(f"argument should be bytes, buffer or ASCII string, not '{given}'")
-    return _data(w_data)
+    return buffers.read_all(w_data)
 
 
-def _low_bits(w_int: W_Root, mask: int) -> int:
+def low_bits(w_int: W_Root, mask: int) -> int:
     return space.to_word(space.binary(ops.AND, numbers.to_index(w_int), new_int(mask)))
 
 
@@ -60,30 +63,30 @@ def _low_bits(w_int: W_Root, mask: int) -> int:
 @MODULE.function()
 def hexlify(w_data: W_Root, w_sep: W_Root | None = None, bytes_per_sep: int = 1) -> W_Bytes:
     return new_byte_string(
-        bytes_methods.to_hex(new_byte_string(_data(w_data)), w_sep, bytes_per_sep)
+        bytes_methods.to_hex(new_byte_string(buffers.read_all(w_data)), w_sep, bytes_per_sep)
     )
 
 
 @MODULE.function("a2b_hex")
 @MODULE.function()
 def unhexlify(w_digits: W_Root, /) -> W_Bytes:
-    digits, data = _ascii(w_digits), host.builder_new()
+    digits, data = ascii_data(w_digits), host.builder_new()
     if len(digits) & 1 != 0:
-        raise _error("Odd-length string")
+        raise conversion_error("Odd-length string")
     for offset in range(0, len(digits), 2):
         high, low = (
             int_text.digit_value(ord(digits[offset])),
             int_text.digit_value(ord(digits[offset + 1])),
         )
         if high >= 16 or low >= 16:
-            raise _error("Non-hexadecimal digit found")
+            raise conversion_error("Non-hexadecimal digit found")
         host.builder_add_unit(data, high << 4 | low)
     return new_byte_string(host.builder_text(data))
 
 
 @MODULE.function()
 def b2a_base64(w_data: W_Root, /, *, newline: bool = True) -> W_Bytes:
-    data, text = _data(w_data), host.builder_new()
+    data, text = buffers.read_all(w_data), host.builder_new()
     for offset in range(0, len(data), 3):
         count = min(len(data) - offset, 3)
         bits = buffers.word_at(data, offset, count, True) << 8 * (3 - count)
@@ -96,9 +99,9 @@ def b2a_base64(w_data: W_Root, /, *, newline: bool = True) -> W_Bytes:
 
 @MODULE.function()
 def a2b_base64(w_text: W_Root, /, *, strict_mode: bool = False) -> W_Bytes:
-    text, data = _ascii(w_text), host.builder_new()
+    text, data = ascii_data(w_text), host.builder_new()
     if strict_mode and text.startswith("="):
-        raise _error("Leading padding not allowed")
+        raise conversion_error("Leading padding not allowed")
     count = bits = pads = 0
     is_padded = False
     for offset in range(len(text)):
@@ -107,39 +110,45 @@ def a2b_base64(w_text: W_Root, /, *, strict_mode: bool = False) -> W_Bytes:
             is_padded, pads = True, pads + int(count & 3 >= 2)
             if pads > 0 and (count & 3) + pads >= 4:
                 if strict_mode and offset + 1 < len(text):
-                    raise _error("Excess data after padding")
+                    raise conversion_error("Excess data after padding")
                 return new_byte_string(host.builder_text(data))
         elif sextet == _NO_SEXTET:
             if strict_mode:
-                raise _error("Only base64 data is allowed")
+                raise conversion_error("Only base64 data is allowed")
         elif strict_mode and is_padded:
-            raise _error("Discontinuous padding not allowed")
+            raise conversion_error("Discontinuous padding not allowed")
         else:
             bits, pads = (bits & 0xFF) << 6 | sextet, 0
             if count & 3 != 0:
                 host.builder_add_unit(data, bits >> (6 - 2 * (count & 3)) & 0xFF)
             count += 1
     if count & 3 == 1:
-        raise _error(
+        raise conversion_error(
             f"Invalid base64-encoded string: number of data characters ({count}) "
             "cannot be 1 more than a multiple of 4"
         )
     if count & 3 != 0:
-        raise _error("Incorrect padding")
+        raise conversion_error("Incorrect padding")
     return new_byte_string(host.builder_text(data))
 
 
 @MODULE.function()
 def crc32(w_data: W_Root, w_crc: W_Root = _ZERO, /) -> int:
-    data, crc = _data(w_data), _low_bits(w_crc, 0xFFFFFFFF) ^ 0xFFFFFFFF
-    for offset in range(len(data)):
-        crc = _REMAINDERS[(crc ^ ord(data[offset])) & 0xFF] ^ crc >> 8
+    data, crc = buffers.read_all(w_data), low_bits(w_crc, 0xFFFFFFFF) ^ 0xFFFFFFFF
+    table, whole = _remainders(), len(data) & -8
+    for start in range(0, whole, 8):
+        previous, crc = crc, 0
+        for index in range(8):
+            byte = (ord(data[start + index]) ^ previous >> 8 * index) & 0xFF
+            crc ^= table[(7 - index) << 8 | byte]
+    for offset in range(whole, len(data)):
+        crc = table[(crc ^ ord(data[offset])) & 0xFF] ^ crc >> 8
     return crc ^ 0xFFFFFFFF
 
 
 @MODULE.function()
 def crc_hqx(w_data: W_Root, w_crc: W_Root, /) -> int:
-    data, crc = _data(w_data), _low_bits(w_crc, 0xFFFF)
+    data, crc = buffers.read_all(w_data), low_bits(w_crc, 0xFFFF)
     for offset in range(len(data)):
         crc ^= ord(data[offset]) << 8
         for _ in range(8):

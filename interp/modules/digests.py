@@ -13,8 +13,8 @@ from interp.objects.gateway import getter, method
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted import binary
-from translator.restricted.binary import Digester
-from translator.restricted.hints import inline, not_none
+from translator.restricted.hints import inline
+from translator.restricted.host import Handle
 
 MODULE = BuiltinModule("_digests", home=__name__)
 HASH = MODULE.new_type("_hashlib.HASH")
@@ -22,9 +22,9 @@ HASH = MODULE.new_type("_hashlib.HASH")
 
 class W_Hash(W_Root):
     name: Final[str]
-    digester: Final[Digester]
+    digester: Final[Handle]
 
-    def __init__(self, name: str, digester: Digester) -> None:
+    def __init__(self, name: str, digester: Handle) -> None:
         self.name = name
         self.digester = digester
 
@@ -36,7 +36,7 @@ class W_Hash(W_Root):
 def _new_hash(
     name: str, host_name: str, w_string: W_Root = w_empty_bytes, *, usedforsecurity: bool = True
 ) -> W_Hash:
-    w_hash = W_Hash(name, not_none(binary.digest_new(host_name, Digester)))
+    w_hash = W_Hash(name, binary.digest_new(host_name))
     update(w_hash, w_string)
     return w_hash
 
@@ -54,7 +54,7 @@ def message_bytes(w_data: W_Root, /) -> W_Bytes:
         raise errors.type_error("Strings must be encoded before hashing")
     if not is_buffer(w_data):
         raise errors.type_error("object supporting the buffer API required")
-    return new_byte_string(buffers.read(w_data, 0, buffers.length_of(w_data)))
+    return new_byte_string(buffers.read_all(w_data))
 
 
 @method(HASH)
@@ -75,7 +75,7 @@ def hexdigest(self: W_Hash, /) -> str:
 
 @method(HASH)
 def copy(self: W_Hash, /) -> W_Hash:
-    return W_Hash(self.name, not_none(binary.digest_copy(self.digester, Digester)))
+    return W_Hash(self.name, binary.digest_copy(self.digester))
 
 
 @method(HASH)

@@ -1,4 +1,4 @@
-"""The `atexit` module."""
+"""The `atexit` module, and what else runs when a program ends."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from interp import uncaught
 from interp.engine import Engine
 from interp.modules.builtins import callable_
 from interp.modules.registry import BuiltinModule
-from interp.objects import errors, space
+from interp.objects import attributes, errors, space
 from interp.objects.base import OperationError, W_Root
-from interp.objects.strings import W_Str
+from interp.objects.strings import W_Str, new_str
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
 
@@ -58,3 +58,13 @@ def run_all() -> None:
             call.w_function.call(call.args, call.keywords)
         except OperationError as error:
             uncaught.report_ignored(error, call.w_function, " atexit callback")
+
+
+def await_threads() -> None:
+    """Wait for the threads of `threading` that are not daemons."""
+    w_threading = current(Engine).modules.get(new_str("threading"))
+    if w_threading is not None:
+        try:
+            space.call0(attributes.get_attribute(w_threading, new_str("_shutdown")))
+        except OperationError as error:
+            uncaught.report_ignored(error, w_threading)

@@ -58,40 +58,40 @@ MODULE.constant("nan", new_float(NAN))
 
 
 @pure
-def _domain_error() -> OperationError:
+def domain_error() -> OperationError:
     return errors.value_error("math domain error")
 
 
 @pure
-def _range_error() -> OperationError:
+def range_error() -> OperationError:
     return errors.overflow_error("math range error")
 
 
 @inline
 def _in_range(result: float, x: float) -> float:
     if is_infinite(result) and is_finite(x):
-        raise _range_error()
+        raise range_error()
     return result
 
 
 @inline
 def _angle(x: float) -> float:
     if is_infinite(x):
-        raise _domain_error()
+        raise domain_error()
     return x
 
 
 @inline
 def _within_one(x: float) -> float:
     if float_abs(x) > 1.0:
-        raise _domain_error()
+        raise domain_error()
     return x
 
 
 @inline
 def _positive(x: float) -> float:
     if x <= 0.0:
-        raise _domain_error()
+        raise domain_error()
     return x
 
 
@@ -220,7 +220,7 @@ def fmod(x: float, y: float, /) -> float:
     if is_nan(x) or is_nan(y):
         return NAN
     if is_infinite(x) or y == 0.0:
-        raise _domain_error()
+        raise domain_error()
     return x if is_infinite(y) else float_math.truncated_remainder(x, y)
 
 
@@ -242,7 +242,7 @@ def remainder(x: float, y: float, /) -> float:
 @inline
 def sqrt(x: float, /) -> float:
     if x < 0.0:
-        raise _domain_error()
+        raise domain_error()
     return host.float_sqrt(x)
 
 
@@ -276,7 +276,7 @@ def pow_(x: float, y: float, /) -> float:
     if not is_finite(x) or not is_finite(y):
         return float_math.ieee_power(x, y)
     if (x == 0.0 and y < 0.0) or float_math.has_complex_power(x, y):
-        raise _domain_error()
+        raise domain_error()
     return _in_range(float_math.ieee_power(x, y), x)
 
 
@@ -340,7 +340,7 @@ def log10(w_x: W_Root, /) -> float:
 @pure
 def log1p(x: float, /) -> float:
     if x <= -1.0:
-        raise _domain_error()
+        raise domain_error()
     return precise_log(Precise(1.0, x)).high if _TINY < float_abs(x) < INFINITY else x
 
 
@@ -402,7 +402,7 @@ def atan2(y: float, x: float, /) -> float:
 @inline
 def _hyperbolic(x: float) -> float:
     if float_abs(x) > _HYPERBOLIC_LIMIT and is_finite(x):
-        raise _range_error()
+        raise range_error()
     return x
 
 
@@ -444,7 +444,7 @@ def asinh(x: float, /) -> float:
 @pure
 def acosh(x: float, /) -> float:
     if x < 1.0:
-        raise _domain_error()
+        raise domain_error()
     return _inverse_hyperbolic(x, -1.0) if is_finite(x) else x
 
 
@@ -452,7 +452,7 @@ def acosh(x: float, /) -> float:
 @pure
 def atanh(x: float, /) -> float:
     if float_abs(x) >= 1.0:
-        raise _domain_error()
+        raise domain_error()
     if not float_abs(x) > 1e-8:
         return x
     return 0.5 * precise_log(Precise(1.0, x).over(Precise(1.0, -x))).high
@@ -473,7 +473,7 @@ def erfc(x: float, /) -> float:
 
 def _refuse_pole(x: float) -> None:
     if x <= 0.0 and float_math.is_whole(x):
-        raise _domain_error()
+        raise domain_error()
 
 
 @function()

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from interp.objects import gateway, types
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
+from interp.objects.strings import intern
 from interp.objects.table import W_Table
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import on_demand
+from translator.restricted.hints import not_none, on_demand
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -52,6 +53,9 @@ class BuiltinModule:
 
     def constant(self, name: str, w_value: W_Root) -> None:
         gateway.define(self.members, name, w_value)
+
+    def member(self, name: str) -> W_Root:
+        return not_none(self.members.get(intern(name)))
 
     def function(self, name: str = "") -> Callable[[F], F]:
         def register(body: F) -> F:

@@ -20,8 +20,7 @@ _BORROWED = (
 )
 CALENDAR_NAMES = frozenset(_BORROWED.split())
 
-_NS_PER_MS = 1000000
-_LONGEST_SLEEP = 9223372036.0
+LONGEST_WAIT = 9223372036.0
 
 
 @MODULE.function("__getattr__")
@@ -67,21 +66,27 @@ def monotonic_ns() -> int:
     return host.monotonic_ns()
 
 
-@MODULE.function()
-def sleep(w_seconds: W_Root, /) -> None:
+def to_nanoseconds(w_seconds: W_Root) -> int:
+    """Rounded away from zero."""
     w_plain = w_seconds.plain()
     seconds = (
         w_plain.value if isinstance(w_plain, W_Float) else float(numbers.to_clamped(w_seconds))
     )
     if is_nan(seconds):
         raise errors.value_error("Invalid value NaN (not a number)")
-    if abs(seconds) > _LONGEST_SLEEP:
+    if abs(seconds) > LONGEST_WAIT:
+        if isinstance(w_plain, W_Float):
+            raise errors.overflow_error("timestamp out of range for platform time_t")
         raise errors.overflow_error("timestamp too large to convert to C _PyTime_t")
-    if seconds < 0.0:
+    size = -int(host.float_floor(-abs(seconds) * 1e9))
+    return -size if seconds < 0.0 else size
+
+
+@MODULE.function()
+def sleep(w_seconds: W_Root, /) -> None:
+    duration, start = to_nanoseconds(w_seconds), host.monotonic_ns()
+    if duration < 0:
         raise errors.value_error("sleep length must be non-negative")
-    remaining = -int(host.float_floor(-seconds * 1000.0))
-    end = host.monotonic_ns() // _NS_PER_MS + remaining + int(remaining > 0)
-    while remaining > 0:
-        host.sleep_ms(min(remaining, interrupts.NAP_MS))
-        interrupts.poll()
-        remaining = end - host.monotonic_ns() // _NS_PER_MS
+    interrupts.pause(interrupts.milliseconds_left(start, duration))
+    while (remaining := interrupts.milliseconds_left(start, duration)) > 0:
+        interrupts.pause(remaining)

@@ -73,6 +73,10 @@ def read(w_object: W_Root, start: int, count: int) -> str:
     return w_plain.text[start : start + count]
 
 
+def read_all(w_object: W_Root) -> str:
+    return read(w_object, 0, length_of(w_object))
+
+
 def write(w_object: W_Root, start: int, data: str) -> None:
     if start + len(data) > length_of(w_object):
         raise errors.error(errors.BUFFER_ERROR, "the buffer has been resized")

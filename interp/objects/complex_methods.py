@@ -49,7 +49,7 @@ def _convert(w_real: W_Root, w_imag: W_Root | None) -> W_Complex:
         return _parse(w_text)
     if w_imag is not None and isinstance(w_imag.plain(), W_Str):
         raise errors.type_error("complex() second arg can't be a string")
-    w_first = _by_special_method(w_real)
+    w_first = by_special_method(w_real)
     if w_first is None and not numbers.is_real(w_real):
         raise errors.type_error(
             f"complex() first argument must be a string or a number, not '{type_name(w_real)}'"
@@ -70,7 +70,7 @@ def _convert(w_real: W_Root, w_imag: W_Root | None) -> W_Complex:
     return W_Complex(real, imag if w_first is None else imag + w_first.imag)
 
 
-def _by_special_method(w_object: W_Root) -> W_Complex | None:
+def by_special_method(w_object: W_Root) -> W_Complex | None:
     w_method = special.find(w_object, names.COMPLEX)
     if w_method is None:
         return None

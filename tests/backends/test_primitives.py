@@ -168,6 +168,7 @@ def test_impure_primitives(run, monkeypatch):
             "int_lt", call("heap_used", result=INT), call("heap_limit", result=INT), result=BOOL
         ),
         call("alarm_is_raised", result=BOOL),
+        call("raise_alarm") or call("alarm_is_raised", result=BOOL),
         call("take_interrupt", result=BOOL),
     ]
     for fact in facts:
@@ -177,8 +178,8 @@ def test_impure_primitives(run, monkeypatch):
 
     before = time.time_ns()
     result = run(unit, "word", stdin=b"\xff\0\n")
-    *exact, slept, now, first_hash, second_hash = lines(result)[:-5]
-    assert lines(result)[-5:-1] == ["1", "1", "0", "0"]
+    *exact, slept, now, first_hash, second_hash = lines(result)[:-6]
+    assert lines(result)[-6:-1] == ["1", "1", "0", "1", "0"]
     assert lines(result)[-1].endswith("\0word\0")
     assert exact == ["abC12", "xbC1bC1y", "set", "1", "0", "255", "0"]
     assert result.stderr == b"\xff\0\n"

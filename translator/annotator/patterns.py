@@ -18,7 +18,7 @@ from typing import Any
 from translator.annotator.places import Refusal
 from translator.flow import types
 from translator.flow.types import Type
-from translator.restricted import arrays, binary, host
+from translator.restricted import arrays, host
 
 Pattern = str | tuple[Any, ...]
 
@@ -40,7 +40,7 @@ _SIMPLE: dict[object, Pattern] = {
     typing.Never: NEVER,
     host.Builder: types.BUILDER,
     host.Weak: types.WEAK,
-    binary.Digester: types.DIGESTER,
+    host.Handle: types.HANDLE,
     arrays.Byte: types.BYTE,
     arrays.Int32: types.INT32,
     arrays.Bytes: types.array_of(types.BYTE),

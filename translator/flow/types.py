@@ -14,7 +14,7 @@ BOOL = "bool"
 INT = "int"  # a signed 64-bit word
 FLOAT = "float"
 STR = "str"  # the host's string of UTF-16 units
-DIGESTER = "digester"  # the state of one of the host's message digests
+HANDLE = "handle"  # any other object of the host's library
 WEAK = "weak"  # the host's weak reference
 BUILDER = "builder"  # the host's string builder
 NULL = "null"  # the type of the constant None, which fits every reference type
@@ -24,7 +24,7 @@ BYTE = "byte"  # unsigned
 INT32 = "int32"
 
 UNBOXED = frozenset({BOOL, INT, FLOAT})
-_NOT_CLASSES = UNBOXED | {VOID, STR, BUILDER, DIGESTER, WEAK, NULL, BYTE, INT32}
+_NOT_CLASSES = UNBOXED | {VOID, STR, BUILDER, HANDLE, WEAK, NULL, BYTE, INT32}
 
 
 def array_of(item: Type) -> Type:

@@ -4,10 +4,10 @@ byte."""
 import hashlib
 import math
 import struct
-from typing import Any, cast
+import zlib
 
 from translator.restricted.arrays import Byte, Bytes
-from translator.restricted.host import T, primitive
+from translator.restricted.host import Handle, primitive
 
 _JVM_LATIN = "getstatic java/nio/charset/StandardCharsets.ISO_8859_1:Ljava/nio/charset/Charset;"
 _CLR_LATIN = "call System.Text.Encoding::get_Latin1()System.Text.Encoding"
@@ -58,13 +58,6 @@ def single_from_bits(bits: int) -> float:
     return float(struct.unpack("<f", struct.pack("<I", bits & 0xFFFFFFFF))[0])
 
 
-class Digester:
-    """The state of a message digest. Only the `digest_` functions take one."""
-
-    def __init__(self, state: Any) -> None:
-        self.state = state
-
-
 _DIGEST = "java/security/MessageDigest"
 
 
@@ -74,9 +67,9 @@ _DIGEST = "java/security/MessageDigest"
     " call Hash::CreateHash(HashName)Hash",
     pure=False,
 )
-def digest_new(name: str, class_: type[T]) -> T | None:
-    """A Digester for "MD5", "SHA-1", "SHA-256", "SHA-384" or "SHA-512"."""
-    return cast(T, Digester(hashlib.new(name.replace("-", ""))))
+def digest_new(name: str) -> Handle:
+    """The state of a message digest: "MD5", "SHA-1", "SHA-256", "SHA-384" or "SHA-512"."""
+    return Handle(hashlib.new(name.replace("-", "")))
 
 
 @primitive(
@@ -84,8 +77,8 @@ def digest_new(name: str, class_: type[T]) -> T | None:
     "callvirt Hash::Clone()Hash",
     pure=False,
 )
-def digest_copy(digester: object, class_: type[T]) -> T | None:
-    return cast(T, Digester(cast(Digester, digester).state.copy()))
+def digest_copy(digester: Handle) -> Handle:
+    return Handle(digester.state.copy())
 
 
 @primitive(
@@ -93,8 +86,8 @@ def digest_copy(digester: object, class_: type[T]) -> T | None:
     "callvirt Hash::AppendData([byte)void",
     pure=False,
 )
-def digest_add(digester: object, array: Bytes) -> None:
-    cast(Digester, digester).state.update(bytes(array))
+def digest_add(digester: Handle, array: Bytes) -> None:
+    digester.state.update(bytes(array))
 
 
 @primitive(
@@ -103,5 +96,44 @@ def digest_add(digester: object, array: Bytes) -> None:
     "callvirt Hash::GetCurrentHash()[byte",
     pure=False,
 )
-def digest_so_far(digester: object) -> Bytes:
-    return data_to_bytes(cast(Digester, digester).state.digest().decode("latin-1"))
+def digest_so_far(digester: Handle) -> Bytes:
+    return data_to_bytes(digester.state.digest().decode("latin-1"))
+
+
+_DEFLATER, _SYNC_FLUSH = "java/util/zip/Deflater", 2
+_CLR_POSITION = "callvirt Stream::get_Position()int"
+_CLR_BASE = "$0 callvirt Deflater::get_BaseStream()Stream"
+_CLR_DISPOSE = "$0 callvirt Stream::Dispose()void"
+
+
+@primitive(
+    f"new {_DEFLATER} dup $0 iconst_1 invokespecial {_DEFLATER}.<init>(IZ)V",
+    "$1 newobj System.IO.MemoryStream::.ctor([byte)void newobj DeflaterOptions::.ctor()void"
+    " dup $0 callvirt DeflaterOptions::set_CompressionLevel(int32)void"
+    " int 1 newobj Deflater::.ctor(Stream,DeflaterOptions,bool)void",
+    narrow="level",
+    pure=False,
+)
+def deflater_new(level: int, target: Bytes) -> Handle:
+    """For one call of `deflater_run` with the same target. The level is from -1 to 9."""
+    return Handle(zlib.compressobj(level, wbits=-zlib.MAX_WBITS))
+
+
+@primitive(
+    f"""$0 checkcast {_DEFLATER} $1 invokevirtual {_DEFLATER}.setInput([B)V
+    $3 ifeq run $0 checkcast {_DEFLATER} invokevirtual {_DEFLATER}.finish()V
+    run: $0 checkcast {_DEFLATER} $2 iconst_0 $2 arraylength int {_SYNC_FLUSH}
+    invokevirtual {_DEFLATER}.deflate([BIII)I i2l
+    $0 checkcast {_DEFLATER} invokevirtual {_DEFLATER}.end()V""",
+    f"""$0 $1 int 0 $1 ldlen conv.i4 callvirt Stream::Write([byte,int32,int32)void
+    $3 brfalse flush {_CLR_BASE} {_CLR_DISPOSE} {_CLR_POSITION} return
+    flush: $0 callvirt Stream::Flush()void {_CLR_BASE} {_CLR_POSITION} {_CLR_DISPOSE}""",
+    pure=False,
+)
+def deflater_run(deflater: Handle, data: Bytes, target: Bytes, is_last: bool) -> int:
+    """Compress data that is not empty into raw blocks that end on a whole byte, and give their
+    size. The target is large enough."""
+    result = deflater.state.compress(bytes(data))
+    result += deflater.state.flush(zlib.Z_FINISH if is_last else zlib.Z_SYNC_FLUSH)
+    target[: len(result)] = result
+    return len(result)

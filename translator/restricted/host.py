@@ -28,6 +28,13 @@ class Weak(weakref.ref[Any]):
     """A weak reference. Only the `weak_` functions of `process` take one."""
 
 
+class Handle:
+    """An object of the host's library, for the primitives of the module that made it."""
+
+    def __init__(self, state: Any) -> None:
+        self.state = state
+
+
 @dataclass(frozen=True)
 class Primitive:
     body: Callable[..., Any]  # its annotations are the signature
@@ -43,7 +50,7 @@ class Primitive:
 
 PRIMITIVES: dict[str, Primitive] = {}
 _MACHINE_TYPES: dict[object, str] = {
-    **{each: each.__name__.lower() for each in (bool, int, float, str, object, Builder)},
+    **{each: each.__name__.lower() for each in (bool, int, float, str, object, Builder, Handle)},
     **{Weak: "weak", T | None: "object"},
     **{Bytes: "[byte", Array[str]: "[str", str | None: "str", None: "void"},
 }

@@ -31,6 +31,7 @@ _MEMORY = _RUNTIME + " invokevirtual java/lang/Runtime."
 @dataclass
 class _Untranslated:
     is_interrupted: bool = False
+    is_alarmed: bool = False
 
 
 _state = _Untranslated()
@@ -56,7 +57,17 @@ def start_watcher() -> None:
     only_reads=True,
 )
 def alarm_is_raised() -> bool:
-    return _state.is_interrupted
+    return _state.is_interrupted or _state.is_alarmed
+
+
+@primitive(
+    "iconst_1 putstatic twinpath/Support.alarm:Z",
+    "int 1 volatile. stsfld Support::alarm:bool",
+    pure=False,
+)
+def raise_alarm() -> None:
+    """Any thread may. What it has written before is seen by the one that notices."""
+    _state.is_alarmed = True
 
 
 @primitive(
@@ -70,6 +81,7 @@ def alarm_is_raised() -> bool:
 )
 def take_interrupt() -> bool:
     """Lower the alarm, and tell whether Ctrl-C raised it."""
+    _state.is_alarmed = False
     was_interrupted, _state.is_interrupted = _state.is_interrupted, False
     return was_interrupted
 

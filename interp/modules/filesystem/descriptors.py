@@ -6,7 +6,7 @@ from errno import EBADF, EEXIST, EINVAL, EISDIR, EMFILE, ENOTDIR, EPIPE, ESPIPE
 from os import O_ACCMODE, O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY
 from typing import Final
 
-from interp import interrupts, memory
+from interp import interrupts, memory, threads
 from interp.engine import Engine
 from interp.modules.filesystem import paths, state
 from interp.modules.filesystem.failures import last_number, os_error
@@ -28,18 +28,32 @@ _MOST_DESCRIPTORS = 1 << 20
 class StandardInput(OpenFile):
     array: Bytes | None = None
     unread: str = ""
+    is_awaited: bool = False  # by a thread, which the others let finish
 
     def read(self, count: int) -> str:
+        while self.is_awaited:
+            interrupts.pause(interrupts.NAP_MS)
         if self.unread == "" and count > 0:
-            array = self.array
-            if array is None:
-                array = self.array = new_bytes(_INPUT_CAPACITY)
-            while (got := process.read_input(array, interrupts.NAP_MS)) < 0:
-                interrupts.poll()
-            self.unread = binary.bytes_to_data(array, 0, got)
+            self.is_awaited = True
+            try:
+                while not self._fill():
+                    interrupts.attend()
+            finally:
+                self.is_awaited = False
         data = self.unread[: min(count, len(self.unread))]
         self.unread = self.unread[len(data) :]
         return data
+
+    def _fill(self) -> bool:
+        """False if nothing has come yet."""
+        array = self.array
+        if array is None:
+            array = self.array = new_bytes(_INPUT_CAPACITY)
+        strand = threads.step_aside()
+        count = process.read_input(array, interrupts.NAP_MS)
+        threads.come_back(strand)
+        self.unread = binary.bytes_to_data(array, 0, max(count, 0))
+        return count >= 0
 
 
 class StandardOutput(OpenFile):

@@ -199,7 +199,7 @@ class GreedySpan(Span):
         at, next_ = self.after_most(run, floor), self.next
         while not (may_start(next_.starts, run, at) and next_.match(run, at)):
             if at <= floor:
-                interrupts.poll()
+                interrupts.poll_without_switching()
                 return False
             at = offset_before(run.text, at)
         return True
@@ -213,7 +213,7 @@ class LazySpan(Span):
                 return True
             at = self.members.step(run.text, at) if left > 0 and at < run.end else -1
             left -= 1
-        interrupts.poll()
+        interrupts.poll_without_switching()
         return False
 
 
@@ -358,7 +358,7 @@ class Loop(Node):
         if not is_due and not self.is_greedy and self.next.match(run, at):
             return True
         if (is_due or (count < self.most and at != last)) and may_start(body.starts, run, at):
-            interrupts.poll()
+            interrupts.poll_without_switching()
             if run.turns >= _MOST_TURNS:
                 message = "maximum recursion depth exceeded while matching a repeated group"
                 raise errors.error(errors.RECURSION_ERROR, message)

@@ -51,7 +51,7 @@ _FIELD_OPCODES = {
 _ITEMS = {BOOL: "u1", BYTE: "u1", INT32: "i4", INT: "i8", FLOAT: "r8"}
 _UNARY = (BOOL, "null", "instance")
 _FLOAT_NEGATIONS = {"not_lt": "bge.un", "not_le": "bgt.un", "not_gt": "ble.un", "not_ge": "blt.un"}
-_TYPE_OPERANDS = ("box", "unbox", "unbox.any")
+_TYPE_OPERANDS = ("box", "unbox", "unbox.any", "newarr")
 _MEMBER_OPERANDS = ("call", "call.instance", "callvirt", "newobj", "ldftn", "ldsfld", "stsfld")
 _INLINE_VALUES = 2  # what an instruction may add to the stack while it works
 

@@ -42,6 +42,41 @@ _SUPPORT_ROUTINES = {
     "open_output(int32)Stream": _OPEN_OUTPUT,
     "unreachable()object": f"text reached_unreachable_code {_FAILURE}",
     "uncaught(object)object": f"text uncaught_ $0 call str::Concat(object,object)str {_FAILURE}",
+    # On its own, so that a run that goes well need not load System.Console for it.
+    "report(object)void": f"""
+        call Console::get_Error()System.IO.TextWriter
+        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")} $0 call str::Concat(object,object)str
+        callvirt System.IO.TextWriter::WriteLine(str)void
+        int {INTERNAL_ERROR_STATUS} call System.Environment::set_ExitCode(int32)void return""",
+}
+# Behind `threads.start_thread`, which passes its two functions and their arguments in an array. A
+# function value's class derives from the program's own types, so it is called by reflection.
+_EXIT = "call System.Environment::Exit(int32)void"
+_DO_NOT_WRAP_EXCEPTIONS = 0x2000000
+_INVOKE_PARAMETERS = (
+    "object,BindingFlags,System.Reflection.Binder,[object,System.Globalization.CultureInfo"
+)
+_WORKER_ROUTINES = {
+    "start_worker([object)bool": f"""
+        ldnull ldftn Support::work(object)void newobj ThreadStart::.ctor(object,native)void
+        int {STACK_BYTES} newobj Thread::.ctor(ThreadStart,int32)void
+        dup int 1 callvirt Thread::set_IsBackground(bool)void
+        $0 callvirt Thread::Start(object)void leave started
+        catch System.SystemException pop leave failed failed: int 0 return started: int 1 return""",
+    "work(object)void": f"""
+        $0 call Support::attempt_work([object)void leave done
+        catch System.Exception call Support::report(object)void int {INTERNAL_ERROR_STATUS} {_EXIT}
+        leave done done: return""",
+    "attempt_work([object)void": f"""
+        $0 $0 int 0 ldelem.ref call Support::call_value([object,object)object pop leave done
+        catch System.OutOfMemoryException pop
+        $0 $0 int 1 ldelem.ref call Support::call_value([object,object)object
+        call System.Convert::ToInt32(object)int32 {_EXIT} leave done done: return""",
+    "call_value([object,object)object": f"""
+        $1 callvirt object::GetType()System.Type text invoke
+        callvirt System.Type::GetMethod(str)System.Reflection.MethodInfo
+        $1 int {_DO_NOT_WRAP_EXCEPTIONS} ldnull $0 int 2 ldelem.ref ldnull
+        callvirt System.Reflection.MethodBase::Invoke({_INVOKE_PARAMETERS})object return""",
 }
 _LAUNCHER_ROUTINES = {
     "Main([str)void": f"""
@@ -51,7 +86,7 @@ _LAUNCHER_ROUTINES = {
     "run(object)void": f"""
         call {ENTRY.holder}::{CREATE.name}()object $0 call {_LAUNCHER}::attempt(object,[str)void
         leave done
-        catch System.Exception call {_LAUNCHER}::report(object)void leave done
+        catch System.Exception call Support::report(object)void leave done
         done: return""",
     "attempt(object,[str)void": f"""
         $0 $1 call {ENTRY.holder}::{ENTRY.name}(object,[str)int32
@@ -62,17 +97,12 @@ _LAUNCHER_ROUTINES = {
     "survive(object,int32)void": """
         $1 int 0 bge survived $0 throw
         survived: $1 call System.Environment::set_ExitCode(int32)void return""",
-    # On its own, so that a run that goes well need not load System.Console for it.
-    "report(object)void": f"""
-        call Console::get_Error()System.IO.TextWriter
-        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")} $0 call str::Concat(object,object)str
-        callvirt System.IO.TextWriter::WriteLine(str)void
-        int {INTERNAL_ERROR_STATUS} call System.Environment::set_ExitCode(int32)void return""",
 }
 
 
 def support_class() -> ClrClass:
-    support = _class_of_routines(SUPPORT, _SUPPORT_ROUTINES | watcher.ROUTINES | files.ROUTINES)
+    sources = _SUPPORT_ROUTINES | _WORKER_ROUTINES | watcher.ROUTINES | files.ROUTINES
+    support = _class_of_routines(SUPPORT, sources)
     for static in (*watcher.STATICS, *files.STATICS):
         field = parse_member(f"Support::{static}", has_this=False)
         assert isinstance(field, FieldSymbol)

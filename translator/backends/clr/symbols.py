@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from translator.flow.types import BUILDER, DIGESTER, WEAK, Type, array_of
+from translator.flow.types import BUILDER, HANDLE, WEAK, Type, array_of
 
 CORE = "System.Runtime"
 SUPPORT = "runtime.#support"
@@ -58,10 +58,11 @@ BUILT_IN: dict[ClrType, HostType] = {
     "unsigned": HostType("System.UInt64", element=0x0B),
     "float": HostType("System.Double", element=0x0D),
     "str": HostType("System.String", element=0x0E),
-    **dict.fromkeys(("object", "null", DIGESTER), _OBJECT),
+    **dict.fromkeys(("object", "null", HANDLE), _OBJECT),
     WEAK: HostType("System.WeakReference"),
     BUILDER: HostType("System.Text.StringBuilder"),
 }
+_COMPRESSION = "System.IO.Compression"
 _CRYPTOGRAPHY = "System.Security.Cryptography"
 _INTEROP = "System.Runtime.InteropServices"
 _SIGNAL_CONTEXT = HostType(f"{_INTEROP}.PosixSignalContext", _INTEROP)
@@ -72,6 +73,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
     "native": HostType("System.IntPtr", element=0x18),
+    "BindingFlags": HostType("System.Reflection.BindingFlags", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
     "DateTime": HostType("System.DateTime", is_struct=True),
     "DateTimeKind": HostType("System.DateTimeKind", is_struct=True),
@@ -79,6 +81,8 @@ _ABBREVIATIONS: dict[str, ClrType] = {
         name: HostType(f"System.IO.{name}", is_struct=True)
         for name in ("FileAccess", "FileAttributes", "FileMode", "FileShare")
     },
+    "Deflater": HostType(f"{_COMPRESSION}.DeflateStream", _COMPRESSION),
+    "DeflaterOptions": HostType(f"{_COMPRESSION}.ZLibCompressionOptions", _COMPRESSION),
     "Moment": HostType("System.DateTimeOffset", is_struct=True),
     "OptionalFileMode": HostType("System.Nullable`1", is_struct=True, argument=_UNIX_FILE_MODE),
     "TimeSpan": HostType("System.TimeSpan", is_struct=True),
@@ -87,6 +91,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "Hash": HostType(f"{_CRYPTOGRAPHY}.IncrementalHash", _CRYPTOGRAPHY),
     "HashName": HostType(f"{_CRYPTOGRAPHY}.HashAlgorithmName", _CRYPTOGRAPHY, is_struct=True),
     "MemoryInfo": HostType("System.GCMemoryInfo", is_struct=True),
+    "Semaphore": HostType("System.Threading.SemaphoreSlim", "System.Threading"),
     "Signal": HostType(f"{_INTEROP}.PosixSignal", _INTEROP, is_struct=True),
     "SignalAction": HostType("System.Action`1", argument=_SIGNAL_CONTEXT),
     "SignalContext": _SIGNAL_CONTEXT,

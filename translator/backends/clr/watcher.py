@@ -9,7 +9,7 @@ STATICS = (
 )
 
 _SIGINT = -2
-_ALARM = "int 1 volatile. stsfld Support::alarm:bool"
+_ALARM = PRIMITIVES["raise_alarm"].clr
 _READING, _INPUT = "Support::reading:System.IAsyncResult", "Support::input:Stream"
 
 ROUTINES = {

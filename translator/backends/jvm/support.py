@@ -25,6 +25,7 @@ from translator.optimizer.entry import (
 from translator.optimizer.stack_code import OBJECT, Target
 from translator.restricted.files import JVM_HOLDER
 from translator.restricted.host import PRIMITIVES
+from translator.restricted.threads import JVM_WORKER
 from translator.restricted.words import WORD_MIN
 
 LAUNCHER = internal_name(*support_class("Main"))
@@ -33,6 +34,14 @@ _FAILURE = "java/lang/IllegalStateException"
 _BIASED_ZERO = 0x4338000000000000  # the bits of 1.5 * 2**52
 _FROM_BITS = "invokestatic java/lang/Double.longBitsToDouble(J)D"
 _RELATIONS = {"uint": ("lt",), "ref": ("eq",), "null": ("eq",)}
+_NEW_THREAD = f"""text program long {STACK_BYTES}
+    invokespecial java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;LString;J)V"""
+_CATCH_INTERNAL_ERROR = f"""
+    catch java/lang/Throwable getstatic java/lang/System.err:Ljava/io/PrintStream;
+    text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")}
+    invokevirtual java/io/PrintStream.print(LString;)V
+    invokevirtual java/lang/Throwable.printStackTrace()V
+    int {INTERNAL_ERROR_STATUS} invokestatic java/lang/System.exit(I)V return"""
 
 
 def support_files() -> list[ClassFile]:
@@ -42,7 +51,7 @@ def support_files() -> list[ClassFile]:
         if not routines.is_inline(primitive.jvm):
             file = holders.setdefault(holder_of(primitive), ClassFile(holder_of(primitive)))
             file.add_routine(name, primitive.params, primitive.result, primitive.jvm + " return")
-    return list(holders.values())
+    return [*holders.values(), _worker_file()]
 
 
 def _common_file() -> ClassFile:
@@ -103,9 +112,7 @@ def launcher_file() -> ClassFile:
     main = f"""
         new java/lang/Thread dup aconst_null
         new {LAUNCHER} dup invokespecial {LAUNCHER}.<init>()V dup $0 putfield {arguments}
-        text program long {STACK_BYTES}
-        invokespecial java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;LString;J)V
-        invokevirtual java/lang/Thread.start()V return"""
+        {_NEW_THREAD} invokevirtual java/lang/Thread.start()V return"""
     file.add_routine("main", ENTRY.params[1:], VOID, main)
     context = f"{LAUNCHER}.context:LObject;"
     attempt = f"""
@@ -118,11 +125,45 @@ def launcher_file() -> ClassFile:
     file.add_routine("survive", (OBJECT, INT32), INT32, survive)
     run = f"""
         $0 invokevirtual {LAUNCHER}.attempt()I invokestatic java/lang/System.exit(I)V return
-        catch java/lang/Throwable
-        getstatic java/lang/System.err:Ljava/io/PrintStream;
-        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")}
-        invokevirtual java/io/PrintStream.print(LString;)V
-        invokevirtual java/lang/Throwable.printStackTrace()V
-        int {INTERNAL_ERROR_STATUS} invokestatic java/lang/System.exit(I)V return"""
+        {_CATCH_INTERNAL_ERROR}"""
+    file.add_routine("run", (), VOID, run, 0)
+    return file
+
+
+def _worker_file() -> ClassFile:
+    """The class behind `threads.start_thread`. It cannot name a function value's class, which
+    each program derives from its own types, and so calls by reflection."""
+    file = ClassFile(JVM_WORKER, interfaces=("java/lang/Runnable",))
+    for name in ("body", "rescue", "context", "argument"):
+        file.add_field(name, descriptor(OBJECT))
+    start = f"""
+        new java/lang/Thread dup aconst_null
+        new {JVM_WORKER} dup invokespecial {JVM_WORKER}.<init>()V
+        dup $0 putfield {JVM_WORKER}.body:LObject; dup $1 putfield {JVM_WORKER}.rescue:LObject;
+        dup $2 putfield {JVM_WORKER}.context:LObject; dup $3 putfield {JVM_WORKER}.argument:LObject;
+        {_NEW_THREAD} dup iconst_1 invokevirtual java/lang/Thread.setDaemon(Z)V
+        invokevirtual java/lang/Thread.start()V iconst_1 return
+        catch java/lang/OutOfMemoryError pop iconst_0 return"""
+    file.add_routine("start", (OBJECT,) * 4, BOOL, start)
+    call = f"""
+        $1 invokevirtual java/lang/Object.getClass()Ljava/lang/Class;
+        invokevirtual java/lang/Class.getSuperclass()Ljava/lang/Class;
+        invokevirtual java/lang/Class.getDeclaredMethods()[Ljava/lang/reflect/Method;
+        iconst_0 aaload $1 iconst_2 anewarray java/lang/Object
+        dup iconst_0 $0 getfield {JVM_WORKER}.context:LObject; aastore
+        dup iconst_1 $0 getfield {JVM_WORKER}.argument:LObject; aastore
+        invokevirtual java/lang/reflect/Method.invoke(LObject;[LObject;)LObject; return
+        catch java/lang/reflect/InvocationTargetException
+        invokevirtual java/lang/Throwable.getCause()Ljava/lang/Throwable; athrow"""
+    file.add_routine("call", (OBJECT,), OBJECT, call, 0)
+    calling = f"invokevirtual {JVM_WORKER}.call(LObject;)LObject;"
+    attempt = f"""
+        $0 $0 getfield {JVM_WORKER}.body:LObject; {calling} pop return
+        catch java/lang/OutOfMemoryError pop
+        $0 $0 getfield {JVM_WORKER}.rescue:LObject; {calling}
+        checkcast java/lang/Long invokevirtual java/lang/Long.intValue()I
+        invokestatic java/lang/System.exit(I)V return"""
+    file.add_routine("attempt", (), VOID, attempt, 0)
+    run = f"$0 invokevirtual {JVM_WORKER}.attempt()V return {_CATCH_INTERNAL_ERROR}"
     file.add_routine("run", (), VOID, run, 0)
     return file

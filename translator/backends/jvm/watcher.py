@@ -1,7 +1,6 @@
 """The class behind `restricted.process`: the threads that watch the process and read its input."""
 
 from translator.backends.jvm.classes import STATIC, VOLATILE, ClassFile
-from translator.backends.jvm.instructions import SUPPORT
 from translator.backends.jvm.pool import internal_name
 from translator.backends.names import support_class
 from translator.flow.types import INT32, VOID
@@ -19,7 +18,7 @@ _THREAD, _SIGNAL, _HANDLER = "java/lang/Thread", "sun/misc/Signal", "sun/misc/Si
 _READER = f"{_SELF}.reader:L{_THREAD};"
 _INPUT = "getstatic java/lang/System.in:Ljava/io/InputStream;"
 _READ = "invokevirtual java/io/InputStream.read([B)I iconst_0 invokestatic java/lang/Math.max(II)I"
-_ALARM = f"iconst_1 putstatic {SUPPORT}.alarm:Z"
+_ALARM = PRIMITIVES["raise_alarm"].jvm
 _USED_AND_LIMIT = f"{PRIMITIVES['heap_used'].jvm} long 100 lmul {PRIMITIVES['heap_limit'].jvm}"
 
 # With an array, the thread reads into it once. With null, it watches.
