@@ -128,11 +128,19 @@ class Normalizer:
             self._label(self.index)
             if (instr := self.host.instructions[self.index]).opname == "FOR_ITER":
                 self._locate(instr)
-                self.out.emit("enter_loop", self.stack.entries[-1].source)
+                self._enter_loop()
         self.reachable = self.index in self.shapes
         if self.reachable:
             self.stack.entries = list(self.shapes[self.index])
             self.out.place(self.labels[self.index])
+
+    def _enter_loop(self) -> None:
+        iterator = self.stack.peek(1)
+        if self.code.name.text == "<listcomp>":
+            turns = [each for each in self.host.instructions if "BACKWARD" in each.opname]
+            if len(turns) == 1 and not turns[0].is_jump_target:
+                self.out.emit("expect_items", self.stack.peek(2), iterator)
+        self.out.emit("enter_loop", iterator)
 
     def _label(self, index: int) -> Label:
         """Settle the stack for a jump to that instruction."""

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from interp.instructions.encoding import instruction
-from interp.objects import dict_methods, errors, lists, sets, special
-from interp.objects.base import W_Root
+from interp.objects import dict_methods, errors, length_hints, lists, sets, special, table
+from interp.objects.adapters import W_Map
+from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.errors import type_name
 from interp.objects.lists import W_List
 from interp.objects.slices import W_Slice
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from translator.restricted.arrays import Array, new_array
-from translator.restricted.hints import by_class, inline, is_constant, rare, sketching
+from translator.restricted.hints import (
+    by_class,
+    inline,
+    is_constant,
+    is_virtual,
+    pure,
+    rare,
+    sketching,
+)
 
 # Longer lists are unpacked by a call, to keep compiled code small.
 _UNROLLED = 12
@@ -40,12 +49,27 @@ def build_set(items: Array[W_Root]) -> W_Root:
 @instruction()
 def build_dict(pairs: Array[W_Root]) -> W_Root:
     w_dict = W_Dict()
-    if sketching() or (is_constant(len(pairs)) and len(pairs) <= 2):
+    if (hashes := _constant_hashes(pairs)) is not None:
+        w_dict.keep(pairs, hashes)
+    elif sketching() or (is_constant(len(pairs)) and len(pairs) <= 2):
         for index in range(0, len(pairs), 2):
             w_dict.setitem(pairs[index], pairs[index + 1])
     else:
         _fill_dict(w_dict, pairs)
     return w_dict
+
+
+@inline
+def _constant_hashes(pairs: Array[W_Root]) -> Array[int] | None:
+    """Every dict that one display of literal keys makes can share them."""
+    if sketching() or not is_virtual(pairs) or len(pairs) == 0:
+        return None
+    hashes: Array[int] | None = table.NO_HASHES
+    for index in range(0, len(pairs), 2):
+        if not is_constant(pairs[index]):
+            return None
+        hashes = table.with_hash_of(hashes, pairs[index])
+    return hashes
 
 
 def _fill_dict(w_dict: W_Dict, pairs: Array[W_Root]) -> None:
@@ -59,6 +83,14 @@ def _fill_dict(w_dict: W_Dict, pairs: Array[W_Root]) -> None:
 @instruction()
 def build_slice(w_start: W_Root, w_stop: W_Root, w_step: W_Root) -> W_Root:
     return W_Slice(w_start, w_stop, w_step)
+
+
+@instruction()
+def expect_items(w_list: W_Root, w_iterator: W_Root) -> None:
+    """A comprehension is about to append one item for each of the iterator's."""
+    if is_virtual(w_list) and is_virtual(w_iterator):
+        assert isinstance(w_list, W_List)
+        w_list.expect(length_hints.items_left(w_iterator))
 
 
 @instruction()
@@ -132,8 +164,14 @@ def _unpack(w_iterable: W_Root, count: int) -> Array[W_Root]:
         rare()
     elif sketching():
         return _sketch_items(w_iterable)
+    elif isinstance(w_iterable, W_Map) and is_virtual(w_iterable) and count <= 4:
+        return _take(w_iterable, count, -1)
     elif isinstance(w_iterable, W_List) and w_iterable.size == count:
         return w_iterable.to_array()
+    return _take_all(w_iterable, count)
+
+
+def _take_all(w_iterable: W_Root, count: int) -> Array[W_Root]:
     return _take(_start_unpacking(w_iterable), count, -1)
 
 
@@ -163,20 +201,29 @@ def _start_unpacking(w_iterable: W_Root) -> W_Root:
     return w_iterable.iterate()
 
 
+@inline
 def _take(w_iterator: W_Root, count: int, after: int) -> Array[W_Root]:
     """The first `count` items, with room for a starred target and those `after` it, if any."""
     items = new_array(W_Root, count + 1 + after)
     for index in range(count):
         w_item = w_iterator.next()
         if w_item is None:
-            expected = str(count) if after < 0 else f"at least {count + after}"
-            raise errors.value_error(
-                f"not enough values to unpack (expected {expected}, got {index})"
-            )
+            raise _too_few(count, after, index)
         items[index] = w_item
     if after < 0 and w_iterator.next() is not None:
-        raise errors.value_error(f"too many values to unpack (expected {count})")
+        raise _too_many(count)
     return items
+
+
+@pure
+def _too_few(before: int, after: int, got: int) -> OperationError:
+    expected = str(before) if after < 0 else f"at least {before + after}"
+    return errors.value_error(f"not enough values to unpack (expected {expected}, got {got})")
+
+
+@pure
+def _too_many(count: int) -> OperationError:
+    return errors.value_error(f"too many values to unpack (expected {count})")
 
 
 def _take_around(w_iterable: W_Root, before: int, after: int) -> Array[W_Root]:
@@ -185,10 +232,7 @@ def _take_around(w_iterable: W_Root, before: int, after: int) -> Array[W_Root]:
     w_rest = lists.list_from(w_iterator)
     kept = w_rest.size - after
     if kept < 0:
-        raise errors.value_error(
-            f"not enough values to unpack (expected at least {before + after}, "
-            f"got {before + w_rest.size})"
-        )
+        raise _too_few(before, after, before + w_rest.size)
     for index in range(after):
         items[before + 1 + index] = w_rest.load(kept + index)
     w_rest.shift_tail(w_rest.size, kept)

@@ -6,14 +6,14 @@ from interp.objects import attributes, errors, gateway, lists, names, sequences,
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dict_views import W_Items, W_Keys, W_Values
-from interp.objects.dicts import KEYS, VALUES, W_Dict
+from interp.objects.dicts import KEYS, VALUES, W_Dict, is_plain_key
 from interp.objects.gateway import class_method, constructor, method
 from interp.objects.ints import new_bool, new_int
 from interp.objects.iterators import remember_items
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
-from interp.objects.table import hash_of
+from interp.objects.table import UNSURE, hash_of
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from interp.objects.types import DICT
@@ -23,7 +23,9 @@ from translator.restricted.hints import (
     inline,
     is_constant,
     not_none,
+    often_caught,
     promote,
+    rare,
     recall,
     remember,
     sketching,
@@ -225,6 +227,13 @@ def get(self: W_Dict, w_key: W_Root, w_default: W_Root = w_None, /) -> W_Root:
 def setdefault(self: W_Dict, w_key: W_Root, w_default: W_Root = w_None, /) -> W_Root:
     remember(self, KEYS, w_key)
     remember(self, VALUES, w_default)
+    if self.is_simple_for(w_key):
+        if (entry := self.plain_entry_of(w_key)) >= 0:
+            return self.value_in(entry, VALUES)
+        if entry != UNSURE:
+            self.append(w_key, w_default)
+            return w_default
+        rare()
     return recall(self, VALUES, _set_default(self, w_key, w_default))
 
 
@@ -240,17 +249,14 @@ def _set_default(w_dict: W_Dict, w_key: W_Root, w_default: W_Root) -> W_Root:
 @method(DICT)
 @inline
 def pop(self: W_Dict, w_key: W_Root, w_default: W_Root | None = None, /) -> W_Root:
-    w_value = _take(self, w_key)
-    if w_value is not None:
-        return recall(self, VALUES, w_value)
+    # CPython does not hash the key for an empty dict.
+    may_have = is_plain_key(w_key) or self.size != 0
+    if may_have and (w_value := self.take_out(w_key)) is not None:
+        return w_value
     if w_default is None:
+        often_caught()
         raise errors.key_error(w_key)
     return w_default
-
-
-def _take(w_dict: W_Dict, w_key: W_Root) -> W_Root | None:
-    # CPython does not hash the key for an empty dict.
-    return None if w_dict.size == 0 else w_dict.remove(w_key)
 
 
 @method(DICT)

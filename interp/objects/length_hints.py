@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from interp.objects import dicts, lists, ranges, slices, text_iterators, tuples
+from interp.objects.base import W_Root
 from interp.objects.code_points import count_points
 from interp.objects.gateway import method
+from translator.restricted.hints import inline
 
 
 @method(lists.LIST_ITERATOR, "__length_hint__")
+@inline
 def left_in_list(self: lists.W_ListIterator, /) -> int:
-    return max(self.w_list.size - self.index, 0)
+    return slices.count_between(self.index, self.w_list.size, 1)
 
 
 @method(tuples.TUPLE_ITERATOR, "__length_hint__")
+@inline
 def left_in_tuple(self: tuples.W_TupleIterator, /) -> int:
     return len(self.items) - self.index
 
@@ -24,6 +28,7 @@ def left_in_text(self: text_iterators.W_TextIterator, /) -> int:
 
 
 @method(ranges.RANGE_ITERATOR, "__length_hint__")
+@inline
 def left_in_range(self: ranges.W_RangeIterator, /) -> int:
     return slices.count_between(self.current, self.stop, self.step)
 
@@ -36,3 +41,13 @@ def left_in_dict(self: dicts.W_DictIterator, /) -> int:
     while self.w_dict.size == self.size and (entry := self.w_dict.next_entry(entry + 1)) >= 0:
         count += 1
     return count
+
+
+@inline
+def items_left(w_iterator: W_Root) -> int:
+    """0 where it is not quick to tell."""
+    if isinstance(w_iterator, lists.W_ListIterator):
+        return left_in_list(w_iterator)
+    if isinstance(w_iterator, tuples.W_TupleIterator):
+        return left_in_tuple(w_iterator)
+    return left_in_range(w_iterator) if isinstance(w_iterator, ranges.W_RangeIterator) else 0

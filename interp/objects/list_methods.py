@@ -18,7 +18,7 @@ from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.types import LIST, SLICE, TUPLE
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import contained, inline, remember, sketching
+from translator.restricted.hints import contained, inline, is_constant, remember, sketching
 from translator.restricted.words import unsigned_lt
 
 _OPERATORS = [ops.ADD, ops.MUL]
@@ -78,6 +78,11 @@ def pop(self: W_List, index: int = -1, /) -> W_Root:
         is_empty = self.size == 0
         raise errors.index_error("pop from empty list" if is_empty else "pop index out of range")
     w_item = self.item(position)
+    if is_constant(index) and index == 0:
+        remember(self, lists.QUEUED, w_None)
+        if self.seems_a_queue():
+            self.remove_first()
+            return w_item
     self.remove_at(position)
     return w_item
 
@@ -106,6 +111,7 @@ def copy(self: W_List, /) -> W_Root:
 @method(LIST)
 @contained
 def reverse(self: W_List, /) -> None:
+    self.settle()
     if self.objects is not None:
         sorting.reverse(self.objects, 0, self.size)
     elif self.words is not None:

@@ -4,11 +4,14 @@ At most one of the four arrays is there. A list that is empty takes the kind of 
 that it gets, and one of numbers becomes one of objects, for good, when it gets anything else.
 Compiled code expects a list that has only ever held one kind of number to hold them unboxed, so
 build every list through these methods.
+
+A long list of objects whose first item is popped keeps its array in a `_Queue`, and the items stay
+where they are. Call `settle` before working on the arrays.
 """
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from interp import memory
 from interp.objects.base import W_Root
@@ -26,12 +29,30 @@ from translator.restricted.hints import contained, inline, not_none, pure
 T = TypeVar("T")
 
 
+# Below this length, moving the items costs less than keeping a queue.
+_SHORTEST_QUEUE = 16
+# Longer runs of items are moved by the VM, and shorter ones faster by a loop.
+_LONGEST_LOOP = 8
+# A comprehension is not given room for more at the start, since it may fail long before its end.
+_MOST_EXPECTED = 1 << 17
+
+
+class _Queue:
+    items: Final[Array[W_Root]]
+    head: int
+
+    def __init__(self, items: Array[W_Root]) -> None:
+        self.items = items
+        self.head = 0
+
+
 class W_ListStorage(W_Root):
     size: int
     words: Array[int] | None
     floats: Array[float] | None
     bools: Array[bool] | None
     objects: Array[W_Root] | None
+    queue: _Queue | None
 
     @pure
     def load(self, index: int) -> W_Root:
@@ -44,6 +65,9 @@ class W_ListStorage(W_Root):
         floats = self.floats
         if floats is not None:
             return new_float(floats[index])
+        queue = self.queue
+        if queue is not None:
+            return queue.items[queue.head + index]
         return new_bool(not_none(self.bools)[index])
 
     @contained
@@ -57,6 +81,8 @@ class W_ListStorage(W_Root):
             self.floats[index] = w_item.value
         elif self.bools is not None and isinstance(w_item, W_Bool):
             self.bools[index] = w_item.value
+        elif self.queue is not None:
+            self.queue.items[self.queue.head + index] = w_item
         else:
             self.box_items()[index] = w_item
 
@@ -78,8 +104,12 @@ class W_ListStorage(W_Root):
             self._add_other(w_item)
 
     def _add_other(self, w_item: W_Root) -> None:
-        size = self.size
-        if size == 0:
+        size, queue = self.size, self.queue
+        if queue is not None:
+            if queue.head + size == len(queue.items):
+                # Moving the items down must free enough room to pay for itself.
+                self.reserve(size + (size >> 1) + 1)
+        elif size == 0:
             self.prepare_for(w_item, 4)
         elif size == self.capacity():
             self.reserve(size + 1)
@@ -152,7 +182,27 @@ class W_ListStorage(W_Root):
         else:
             self.objects = new_array(W_Root, capacity)
 
+    def prepare_like(self, other: W_ListStorage, capacity: int) -> None:
+        """Give a new list room for items like those of one that is not empty."""
+        memory.require(capacity, 8)
+        if other.words is not None:
+            self.words = new_array(int, capacity)
+        elif other.floats is not None:
+            self.floats = new_array(float, capacity)
+        elif other.bools is not None:
+            self.bools = new_array(bool, capacity)
+        else:
+            self.objects = new_array(W_Root, capacity)
+
+    def settle(self) -> None:
+        queue = self.queue
+        if queue is not None:
+            self.objects, self.queue = queue.items, None
+            self.size += queue.head
+            self.shift_tail(queue.head, 0)
+
     def capacity(self) -> int:
+        self.settle()
         if self.objects is not None:
             return len(self.objects)
         if self.words is not None:
@@ -177,6 +227,7 @@ class W_ListStorage(W_Root):
             self.bools = _moved(not_none(self.bools), new_array(bool, capacity), size)
 
     def box_items(self) -> Array[W_Root]:
+        self.settle()
         objects = self.objects
         if objects is None:
             objects = self._boxed(self.capacity())
@@ -206,6 +257,7 @@ class W_ListStorage(W_Root):
         if count == 0:
             return
         memory.require(count, 8)
+        source.settle()
         self.size = count
         if source.objects is not None:
             self.objects = _picked(source.objects, first, step, new_array(W_Root, count))
@@ -244,15 +296,15 @@ class W_ListStorage(W_Root):
         self.reserve(target + count)
         objects = self.objects
         if objects is not None:
-            copy_items(objects, start, objects, target, count)
+            _shift(objects, start, target, count)
             for index in range(target + count, self.size):
                 as_nullable(objects)[index] = None
         elif self.words is not None:
-            copy_items(self.words, start, self.words, target, count)
+            _shift(self.words, start, target, count)
         elif self.floats is not None:
-            copy_items(self.floats, start, self.floats, target, count)
+            _shift(self.floats, start, target, count)
         elif self.bools is not None:
-            copy_items(self.bools, start, self.bools, target, count)
+            _shift(self.bools, start, target, count)
         self.size = target + count
 
     @contained
@@ -265,12 +317,24 @@ class W_ListStorage(W_Root):
 
     @contained
     def remove_at(self, index: int) -> None:
-        if index == self.size - 1:
+        if index == self.size - 1 and self.queue is None:
             self.size = index
             if self.objects is not None:
                 as_nullable(self.objects)[index] = None
         else:
             self.shift_tail(index + 1, index)
+
+    @contained
+    def remove_first(self) -> None:
+        if self.objects is not None and self.size >= _SHORTEST_QUEUE:
+            self.queue, self.objects = _Queue(self.objects), None
+        queue = self.queue
+        if queue is None:
+            self.remove_at(0)
+        else:
+            as_nullable(queue.items)[queue.head] = None
+            queue.head += 1
+            self.size -= 1
 
     @contained
     def clear(self) -> None:
@@ -283,6 +347,7 @@ class W_ListStorage(W_Root):
         self.floats = None
         self.bools = None
         self.objects = None
+        self.queue = None
 
 
 def _grown(size: int, needed: int) -> int:
@@ -300,9 +365,38 @@ def _moved(source: Array[T], target: Array[T], count: int) -> Array[T]:
     return target
 
 
+def _shift(items: Array[T], start: int, target: int, count: int) -> None:
+    if count > _LONGEST_LOOP:
+        copy_items(items, start, items, target, count)
+    elif target < start:
+        for index in range(count):
+            items[target + index] = items[start + index]
+    else:
+        for index in range(count - 1, -1, -1):
+            items[target + index] = items[start + index]
+
+
+def _is_expected(count: int) -> bool:
+    return 0 < count <= _MOST_EXPECTED
+
+
+@pure
+def room_for_words(count: int) -> Array[int] | None:
+    return new_array(int, count) if _is_expected(count) else None
+
+
+@pure
+def room_for_floats(count: int) -> Array[float] | None:
+    return new_array(float, count) if _is_expected(count) else None
+
+
+@pure
+def room_for_objects(count: int) -> Array[W_Root] | None:
+    return new_array(W_Root, count) if _is_expected(count) else None
+
+
 def copy_to(source: Array[T], target: Array[T], at: int, count: int) -> None:
-    # A short loop beats the call into the VM.
-    if count > 8:
+    if count > _LONGEST_LOOP:
         copy_items(source, 0, target, at, count)
     else:
         for index in range(count):
@@ -318,7 +412,7 @@ def picked_words(words: Array[int] | None, first: int, step: int, count: int) ->
 
 
 def _picked(source: Array[T], first: int, step: int, target: Array[T]) -> Array[T]:
-    if step == 1 and len(target) > 8:
+    if step == 1 and len(target) > _LONGEST_LOOP:
         copy_items(source, first, target, 0, len(target))
     else:
         for index in range(len(target)):

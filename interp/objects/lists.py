@@ -10,7 +10,14 @@ from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
 from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
-from interp.objects.list_storage import W_ListStorage, copy_to, picked_words
+from interp.objects.list_storage import (
+    W_ListStorage,
+    copy_to,
+    picked_words,
+    room_for_floats,
+    room_for_objects,
+    room_for_words,
+)
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.tuples import W_Tuple, is_count, unknown_word
@@ -41,6 +48,8 @@ from translator.restricted.words import unsigned_lt
 
 # Where inference remembers what a list or a set holds.
 ITEMS = "items"
+# Where it remembers anything at all, if a list's first item is popped.
+QUEUED = "queued"
 
 LIST_ITERATOR = types.builtin_type("list_iterator")
 
@@ -85,7 +94,8 @@ class W_List(W_ListStorage):
             objects = self.objects
             if objects is not None:
                 return recall(self, ITEMS, not_none(objects[index]))
-            rare()
+            if not self.seems_a_queue():
+                rare()
         elif recalls_boxes(self, ITEMS) and recalls(self, ITEMS, W_Float):
             return self._number(index)
         return recall(self, ITEMS, not_none(self.load(index)))
@@ -133,7 +143,8 @@ class W_List(W_ListStorage):
             if objects is not None:
                 objects[index] = w_item
                 return
-            rare()
+            if not self.seems_a_queue():
+                rare()
         elif is_single(w_item) and isinstance(w_item, W_Float):
             self.store_float(index, w_item.value)
             return
@@ -148,6 +159,20 @@ class W_List(W_ListStorage):
             self.add_float(w_item.value)
         else:
             self.add(w_item)
+
+    @inline
+    def expect(self, count: int) -> None:
+        """Give a new list room for the items that it is predicted to get."""
+        if recalls_only(self, ITEMS, W_Int):
+            self.words = room_for_words(count)
+        elif recalls_only(self, ITEMS, W_Float):
+            self.floats = room_for_floats(count)
+        elif _holds_no_numbers(self):
+            self.objects = room_for_objects(count)
+
+    @inline
+    def seems_a_queue(self) -> bool:
+        return recalls_only(self, QUEUED, W_Root)
 
     @inline
     def extend(self, w_iterable: W_Root) -> None:
@@ -386,7 +411,10 @@ class W_List(W_ListStorage):
 
     @pure
     def _concat(self, w_other: W_List) -> W_List:
-        w_sum = self._copy()
+        w_sum = W_List()
+        if self.size != 0:
+            w_sum.prepare_like(self, self.size + w_other.size)
+            w_sum.replace(0, 0, self)
         w_sum.replace(w_sum.size, 0, w_other)
         return w_sum
 

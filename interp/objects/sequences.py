@@ -13,7 +13,7 @@ from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
-from translator.restricted.hints import pure
+from translator.restricted.hints import inline, is_single, is_virtual, pure
 from translator.restricted.host import builder_add, builder_new, builder_text
 
 IN_COMPARISON = " in comparison"
@@ -44,19 +44,82 @@ def items_equal(w_a: W_Root, w_b: W_Root) -> bool:
         leave_call()
 
 
+@inline
+def order_of_tuples(w_a: W_Tuple, w_b: W_Tuple) -> int:
+    """`plain_order`, which does not need a tuple that has just been made to be allocated."""
+    if _is_new(w_a) and len(w_b.items) == len(w_a.items):
+        return _order_of_new(w_a, w_b)
+    if _is_new(w_b) and len(w_a.items) == len(w_b.items):
+        return _opposite(_order_of_new(w_b, w_a))
+    return plain_order(w_a, w_b)
+
+
+@inline
+def _is_new(w_tuple: W_Tuple) -> bool:
+    return is_virtual(w_tuple) and is_virtual(w_tuple.items) and len(w_tuple.items) <= 4
+
+
+@inline
+def _order_of_new(w_new: W_Tuple, w_other: W_Tuple) -> int:
+    order = 0
+    for index, w_item in enumerate(w_new.items):
+        w_theirs = w_other.items[index]
+        if is_single(w_item) and isinstance(w_item, W_Int):
+            if is_virtual(w_other.items) and is_single(w_theirs) and isinstance(w_theirs, W_Int):
+                order = _then_words(order, w_item.value, w_theirs.value)
+            else:
+                order = _then_word(order, w_item.value, w_theirs)
+        elif is_single(w_item) and isinstance(w_item, W_Float):
+            order = _then_float(order, w_item.value, w_theirs)
+        else:
+            order = _then_items(order, w_item, w_theirs)
+    return order
+
+
+# Each of these gives the order so far, unless that is a tie.
+@pure
+def _then_words(order: int, a: int, b: int) -> int:
+    return order if order != 0 else _sign(a, b)
+
+
+@pure
+def _then_word(order: int, a: int, w_b: W_Root) -> int:
+    if order != 0:
+        return order
+    return _sign(a, w_b.value) if isinstance(w_b, W_Int) else UNDECIDED
+
+
+@pure
+def _then_float(order: int, a: float, w_b: W_Root) -> int:
+    if order != 0:
+        return order
+    return _float_order(a, w_b.value) if isinstance(w_b, W_Float) else UNDECIDED
+
+
+@pure
+def _then_items(order: int, w_a: W_Root, w_b: W_Root) -> int:
+    return order if order != 0 else _item_order(w_a, w_b)
+
+
+@pure
+def _opposite(order: int) -> int:
+    return order if order == UNDECIDED else -order
+
+
 @pure
 def plain_order(w_a: W_Tuple, w_b: W_Tuple) -> int:
     """-1, 0 or 1, if numbers and strings decide it, there or in tuples one level down."""
     a, b = w_a.items, w_b.items
     for index in range(min(len(a), len(b))):
-        w_x, w_y = a[index], b[index]
-        if isinstance(w_x, W_Tuple) and isinstance(w_y, W_Tuple):
-            order = 0 if w_x is w_y else _flat_order(w_x.items, w_y.items)
-        else:
-            order = _scalar_order(w_x, w_y)
-        if order != 0:
+        if (order := _item_order(a[index], b[index])) != 0:
             return order
     return _sign(len(a), len(b))
+
+
+def _item_order(w_x: W_Root, w_y: W_Root) -> int:
+    if isinstance(w_x, W_Tuple) and isinstance(w_y, W_Tuple):
+        return 0 if w_x is w_y else _flat_order(w_x.items, w_y.items)
+    return _scalar_order(w_x, w_y)
 
 
 def _flat_order(a: Array[W_Root], b: Array[W_Root]) -> int:
@@ -71,11 +134,14 @@ def _scalar_order(w_x: W_Root, w_y: W_Root) -> int:
     if isinstance(w_x, W_Int) and isinstance(w_y, W_Int):
         return _sign(w_x.value, w_y.value)
     if isinstance(w_x, W_Float) and isinstance(w_y, W_Float):
-        x, y = w_x.value, w_y.value
-        return -1 if x < y else 1 if x > y else 0 if x == y else UNDECIDED
+        return _float_order(w_x.value, w_y.value)
     if isinstance(w_x, W_Str) and isinstance(w_y, W_Str):
         return 0 if w_x.text == w_y.text else _sign(code_points.order(w_x.text, w_y.text), 0)
     return 0 if w_x is w_y else UNDECIDED
+
+
+def _float_order(x: float, y: float) -> int:
+    return -1 if x < y else 1 if x > y else 0 if x == y else UNDECIDED
 
 
 def _sign(a: int, b: int) -> int:

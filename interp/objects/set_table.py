@@ -7,7 +7,7 @@ An int that is its own hash needs no object: its slot holds the marker `WORD`.
 from __future__ import annotations
 
 from interp import memory
-from interp.objects import space
+from interp.objects import space, tuple_keys
 from interp.objects.base import W_Root
 from interp.objects.ints import W_Int, hash_word, new_int
 from interp.objects.strings import W_Str
@@ -74,6 +74,8 @@ class W_SetTable(W_Root):
                     equal = w_stored.text == w_key.text
                 elif isinstance(w_stored, W_Int) and isinstance(w_key, W_Int):
                     equal = _value_of(w_stored, hash_) == _value_of(w_key, hash_)
+                elif tuple_keys.plain_hash(w_key) != 0 and tuple_keys.plain_hash(w_stored) != 0:
+                    equal = tuple_keys.are_equal(w_stored, w_key)
                 elif may_run_code:
                     equal = space.same_or_equal(
                         _object_of(w_stored, hash_), _object_of(w_key, hash_)

@@ -7,19 +7,18 @@ from typing import Final
 from interp.objects import errors, sequences, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
-from interp.objects.dicts import W_Dict
+from interp.objects.dicts import W_Dict, is_plain_key
 from interp.objects.ints import W_Int, compare_words, hash_word, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.lists import ITEMS
 from interp.objects.set_table import UNSURE, W_SetTable, word_key
 from interp.objects.singletons import w_NotImplemented
-from interp.objects.strings import W_Str
-from interp.objects.tuples import hash_of_new_key, is_new_key
+from interp.objects.tuple_keys import hash_of_new_key, is_new_key, plain_hash
+from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import (
     fresh,
     inline,
-    is_single,
     not_none,
     pure,
     rare,
@@ -54,7 +53,7 @@ class W_AnySet(W_SetTable):
         """`probe`, for an item that is looked for. Compiled code finds strings and ints with calls
         that are known to run no other code."""
         if _is_plain(w_item):
-            slot = self.probe_plainly(_plain_key(w_item), w_item.to_hash())
+            slot = self.probe_plainly(_plain_key(w_item), _plain_hash(w_item))
             if slot != UNSURE:
                 return slot
             rare()
@@ -75,12 +74,18 @@ class W_AnySet(W_SetTable):
     @inline
     def add(self, w_item: W_Root) -> None:
         remember(self, ITEMS, w_item)
-        if _is_plain(w_item):
-            slot = self.slot_of(w_item)
-            if slot < 0:
-                self.insert_at(~slot, _plain_key(w_item), w_item.to_hash())
-        else:
+        if not self.take(w_item):
             self._add(w_item)
+
+    @inline
+    def _add_plainly(self, w_item: W_Root) -> bool:
+        w_key, hash_ = _plain_key(w_item), _plain_hash(w_item)
+        if (slot := self.probe_plainly(w_key, hash_)) == UNSURE:
+            rare()
+            return False
+        if slot < 0:
+            self.insert_at(~slot, w_key, hash_)
+        return True
 
     def _add(self, w_item: W_Root) -> None:
         self.insert(w_item, _hash(w_item))
@@ -109,6 +114,11 @@ class W_AnySet(W_SetTable):
             w_iterator = w_iterable.iterate()
             while (w_item := w_iterator.pour_into(self)) is not None:
                 self._add(w_item)
+
+    @inline
+    def take(self, w_item: W_Root) -> bool:
+        """Only what runs no code here, where an exception would seem to be the generator's."""
+        return _is_plain(w_item) and self._add_plainly(w_item)
 
     @inline
     def take_word(self, value: int) -> bool:
@@ -376,7 +386,17 @@ def is_set_operator(op: int) -> bool:
 
 @inline
 def _is_plain(w_item: W_Root) -> bool:
-    return is_single(w_item) and (isinstance(w_item, W_Int) or isinstance(w_item, W_Str))
+    if not is_plain_key(w_item):
+        return False
+    if isinstance(w_item, W_Tuple) and plain_hash(w_item) == 0:
+        rare()
+        return False
+    return True
+
+
+@inline
+def _plain_hash(w_item: W_Root) -> int:
+    return w_item.cached_hash if isinstance(w_item, W_Tuple) else w_item.to_hash()
 
 
 @inline

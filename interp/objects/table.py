@@ -2,6 +2,9 @@
 
 Entries are appended to `pairs` and `hashes`; a deleted one leaves a null key. A small table is
 searched from its start, and a larger one through `index`, by linear probing.
+
+Compiled code may leave a number unboxed, with a marker in its place in `pairs`. Such a key is its
+own hash, and the bits of such a value are in `numbers`.
 """
 
 from __future__ import annotations
@@ -18,15 +21,22 @@ from translator.restricted.arrays import (
     new_int32s,
     nullable_array,
 )
-from translator.restricted.hints import contained, inline, not_none, search
-from translator.restricted.host import leading_zeros
+from translator.restricted.hints import contained, foldable, inline, not_none, pure, search
+from translator.restricted.host import float_from_bits, leading_zeros
 from translator.restricted.words import unsigned_shr, wrap_mul, wrap_shl
 
 SMALL = 8
 _GOLDEN_RATIO = -7046029254386353131
 _NO_PAIRS = nullable_array(W_Root, 0)
-_NO_HASHES = new_array(int, 0)
+NO_HASHES = new_array(int, 0)
 UNSURE = -2
+
+
+class _Marker(W_Root):
+    pass
+
+
+WORD, REAL = _Marker(), _Marker()
 
 
 class Watcher:
@@ -38,7 +48,8 @@ class Watcher:
 
 class W_Table(W_Root):
     pairs: Array[W_Root | None]  # key, value, key, value...
-    hashes: Array[int]
+    hashes: Array[int]  # shared with other tables only while it is full
+    numbers: Array[int] | None
     index: Int32s | None  # entry numbers plus one
     used: int  # entries, deleted ones too
     size: int
@@ -47,20 +58,36 @@ class W_Table(W_Root):
     @inline
     def __init__(self) -> None:
         self.pairs = _NO_PAIRS
-        self.hashes = _NO_HASHES
+        self.hashes = NO_HASHES
+        self.numbers = None
         self.index = None
         self.used = 0
         self.size = 0
         self.watcher = None
 
-    @inline
+    @pure
     def key_at(self, entry: int) -> W_Root | None:
         """The key of an entry below `used`, or None if it was deleted."""
-        return self.pairs[2 * entry]
+        from interp.objects.ints import new_int
 
-    @inline
+        w_key = self.pairs[2 * entry]
+        return new_int(self.hashes[entry]) if w_key is WORD else w_key
+
+    @pure
     def value_at(self, entry: int) -> W_Root:
-        return not_none(self.pairs[2 * entry + 1])
+        w_value = not_none(self.pairs[2 * entry + 1])
+        numbers = self.numbers
+        return w_value if numbers is None else boxed(w_value, numbers[entry])
+
+    @contained
+    def set_number(self, entry: int, w_marker: W_Root, bits: int) -> None:
+        numbers = self.numbers
+        if numbers is None:
+            numbers = self.numbers = new_array(int, len(self.hashes))
+        numbers[entry] = bits
+        # Storing a reference costs the collector's barrier.
+        if self.pairs[2 * entry + 1] is not w_marker:
+            self.pairs[2 * entry + 1] = w_marker
 
     def find(self, w_key: W_Root, hash_: int) -> int:
         """The key's entry, or -1."""
@@ -70,7 +97,8 @@ class W_Table(W_Root):
             w_stored = not_none(pairs[2 * entry])
             if w_stored is w_key:
                 break
-            equal = w_stored.equals(w_key) or _is_same_nan(w_stored, w_key)
+            w_own = not_none(self.key_at(entry))
+            equal = w_own.equals(w_key) or _is_same_nan(w_own, w_key)
             if self.pairs is not pairs or pairs[2 * entry] is not w_stored:
                 entry = -1  # `__eq__` has changed the table
             elif equal:
@@ -99,10 +127,29 @@ class W_Table(W_Root):
         hash_, entry = hash_word(value), -1
         while (entry := self._next_with(hash_, entry)) >= 0:
             w_stored = self.pairs[2 * entry]
-            if not isinstance(w_stored, W_Int):
+            if w_stored is WORD:
+                if hash_ == value:
+                    break
+            elif not isinstance(w_stored, W_Int):
                 return UNSURE
-            if w_stored.value == value:
+            elif w_stored.value == value:
                 break
+        return entry
+
+    @search
+    def find_tuple(self, w_key: W_Root) -> int:
+        """`find_text` for tuples of ints, strings and such tuples."""
+        from interp.objects import tuple_keys
+
+        hash_, entry = tuple_keys.plain_hash(w_key), -1
+        if hash_ == 0:
+            return UNSURE
+        while (entry := self._next_with(hash_, entry)) >= 0:
+            w_stored = not_none(self.pairs[2 * entry])
+            if w_stored is w_key or tuple_keys.are_equal(w_stored, w_key):
+                break
+            if tuple_keys.plain_hash(w_stored) == 0:
+                return UNSURE
         return entry
 
     @search
@@ -127,10 +174,14 @@ class W_Table(W_Root):
 
     def get(self, w_key: W_Root) -> W_Root | None:
         entry = self.locate(w_key)
-        return None if entry < 0 else self.pairs[2 * entry + 1]
+        return None if entry < 0 else self.value_at(entry)
 
     def locate(self, w_key: W_Root) -> int:
+        from interp.objects.ints import W_Int
+
         if isinstance(w_key, W_Str) and (entry := self.find_text(w_key)) != UNSURE:
+            return entry
+        if isinstance(w_key, W_Int) and (entry := self.find_word(w_key.value)) != UNSURE:
             return entry
         return self.find(w_key, hash_of(w_key))
 
@@ -175,23 +226,28 @@ class W_Table(W_Root):
     def remove_at(self, entry: int) -> W_Root:
         w_key = not_none(self.key_at(entry))
         w_value = self.value_at(entry)
+        self.remove_unwatched(entry)
+        self._tell(w_key, None)
+        return w_value
+
+    @contained
+    def remove_unwatched(self, entry: int) -> None:
         if self.index is not None:
             _unlink(self.index, self.hashes, entry)
         self.pairs[2 * entry] = None
         self.pairs[2 * entry + 1] = None
         self.size -= 1
-        self._tell(w_key, None)
-        return w_value
 
     def remove_last(self) -> W_Root:
         """Delete the newest entry of a table that has one, which `last_entry` gives."""
         entry = self.last_entry()
-        self.used = entry
+        if self.index is not None:
+            self.used = entry
         return self.remove_at(entry)
 
     def last_entry(self) -> int:
         entry = self.used - 1
-        while entry >= 0 and self.key_at(entry) is None:
+        while entry >= 0 and self.pairs[2 * entry] is None:
             entry -= 1
         return entry
 
@@ -205,13 +261,14 @@ class W_Table(W_Root):
     def clear(self) -> None:
         pairs, used = self.pairs, self.used
         self.pairs = _NO_PAIRS
-        self.hashes = _NO_HASHES
+        self.hashes = NO_HASHES
+        self.numbers = None
         self.index = None
         self.used = self.size = 0
         if self.watcher is not None:
             for entry in range(used):
                 w_key = pairs[2 * entry]
-                if w_key is not None:
+                if w_key is not None and w_key is not WORD:
                     self._tell(w_key, None)
 
     @contained
@@ -233,14 +290,18 @@ class W_Table(W_Root):
                     if hashes[earlier] == hash_:
                         return False
             seen |= bit
-        self.pairs, self.hashes = as_nullable(pairs), hashes
-        self.used = self.size = count
+        self.keep(pairs, hashes)
         return True
+
+    @inline
+    def keep(self, pairs: Array[W_Root], hashes: Array[int]) -> None:
+        self.pairs, self.hashes = as_nullable(pairs), hashes
+        self.used = self.size = len(hashes)
 
     def put_all(self, source: W_Table) -> None:
         if self.used == 0 and source.size > 0 and self.watcher is None:
             # Borrow the entries for `reserve` to copy: the keys are known to differ.
-            self.pairs, self.hashes = source.pairs, source.hashes
+            self.pairs, self.hashes, self.numbers = source.pairs, source.hashes, source.numbers
             self.used, self.size = source.used, source.size
             self.reserve(source.size)
             return
@@ -255,19 +316,26 @@ class W_Table(W_Root):
         memory.require(2 * capacity, 16)
         pairs = nullable_array(W_Root, 2 * capacity)
         hashes = new_array(int, capacity)
+        old_numbers = self.numbers
+        numbers = None if old_numbers is None else new_array(int, capacity)
         if self.used == self.size and self.used > SMALL:
             copy_items(self.pairs, 0, pairs, 0, 2 * self.used)
             copy_items(self.hashes, 0, hashes, 0, self.used)
+            if numbers is not None:
+                copy_items(not_none(old_numbers), 0, numbers, 0, self.used)
         else:
             kept = 0
             for entry in range(self.used):
-                if self.key_at(entry) is not None:
-                    pairs[2 * kept] = self.key_at(entry)
-                    pairs[2 * kept + 1] = self.value_at(entry)
+                if self.pairs[2 * entry] is not None:
+                    pairs[2 * kept] = self.pairs[2 * entry]
+                    pairs[2 * kept + 1] = self.pairs[2 * entry + 1]
                     hashes[kept] = self.hashes[entry]
+                    if numbers is not None:
+                        numbers[kept] = not_none(old_numbers)[entry]
                     kept += 1
         self.pairs = pairs
         self.hashes = hashes
+        self.numbers = numbers
         self.used = self.size
         self.index = None
         if capacity > SMALL:
@@ -279,6 +347,29 @@ class W_Table(W_Root):
         watcher = self.watcher
         if watcher is not None:
             watcher.changed(w_key, w_value)
+
+
+def boxed(w_stored: W_Root, bits: int) -> W_Root:
+    from interp.objects.floats import new_float
+    from interp.objects.ints import new_int
+
+    if w_stored is WORD:
+        return new_int(bits)
+    return new_float(float_from_bits(bits)) if w_stored is REAL else w_stored
+
+
+@foldable
+def with_hash_of(hashes: Array[int] | None, w_key: W_Root) -> Array[int] | None:
+    """For `keep`: the hashes of a few strings that differ, or None."""
+    if hashes is None or len(hashes) == SMALL or not isinstance(w_key, W_Str):
+        return None
+    longer = new_array(int, len(hashes) + 1)
+    for entry, hash_ in enumerate(hashes):
+        if hash_ == w_key.to_hash():
+            return None
+        longer[entry] = hash_
+    longer[len(hashes)] = w_key.to_hash()
+    return longer
 
 
 def hash_of(w_key: W_Root) -> int:

@@ -13,6 +13,7 @@ from interp.objects import (
     errors,
     lists,
     numbers,
+    pouring,
     special,
     text_algorithms,
     text_case,
@@ -313,7 +314,8 @@ def rpartition(self: W_Text, w_sep: W_Root, /) -> W_Tuple:
 def join(self: W_Text, w_iterable: W_Root, /) -> W_Text:
     if isinstance(w_iterable, W_List):
         return self.like(text_splitting.join(self, w_iterable))
-    _require_iterable(w_iterable)
+    if not pouring.can_pour(w_iterable):
+        _require_iterable(w_iterable)
     return self.like(text_splitting.join(self, lists.list_from(w_iterable)))
 
 

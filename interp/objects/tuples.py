@@ -15,7 +15,15 @@ from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
-from translator.restricted.hints import inline, is_single, is_virtual, not_none, pure, sketching
+from translator.restricted.hints import (
+    foldable,
+    inline,
+    is_constant,
+    is_single,
+    not_none,
+    pure,
+    sketching,
+)
 from translator.restricted.words import unsigned_lt, unsigned_shr, wrap_add, wrap_mul, wrap_shl
 
 TUPLE_ITERATOR = types.builtin_type("tuple_iterator")
@@ -23,8 +31,8 @@ TUPLE_ITERATOR = types.builtin_type("tuple_iterator")
 # xxHash's primes: with CPython's hash, a set of tuples of numbers has CPython's order.
 _PRIME_1 = 11400714785074694791 - (1 << 64)
 _PRIME_2 = 14029467366897019727 - (1 << 64)
-_PRIME_5 = 2870177450012600261
-_LONGEST_NEW_KEY = 4
+PRIME_5 = 2870177450012600261
+_LONGEST_UNROLLED = 8
 
 
 class W_Tuple(W_Root):
@@ -80,7 +88,24 @@ class W_Tuple(W_Root):
             items[index] = self.items[first + index * step]
         return W_Tuple(items)
 
+    @inline
     def contains(self, w_item: W_Root) -> bool:
+        if is_constant(self) and _is_short_and_plain(self) and is_single(w_item):
+            if isinstance(w_item, W_Int) or isinstance(w_item, W_Str):
+                return self._has_constant(w_item)
+        return self._contains(w_item)
+
+    @inline
+    def _has_constant(self, w_item: W_Root) -> bool:
+        is_found = False
+        for w_own in self.items:
+            if isinstance(w_own, W_Int) and isinstance(w_item, W_Int):
+                is_found |= w_own.value == w_item.value
+            elif isinstance(w_own, W_Str) and isinstance(w_item, W_Str):
+                is_found = _or_same_text(is_found, w_item, w_own)
+        return is_found
+
+    def _contains(self, w_item: W_Root) -> bool:
         for w_own in self.items:
             if space.same_or_equal(w_own, w_item):
                 return True
@@ -133,7 +158,7 @@ class W_Tuple(W_Root):
             return w_NotImplemented
         from interp.objects import sequences
 
-        order = sequences.plain_order(self, w_other)
+        order = sequences.order_of_tuples(self, w_other)
         if order != sequences.UNDECIDED or sketching():
             return new_bool(compare_words(op, order, 0))
         return sequences.compare_tuples(op, self, w_other)
@@ -153,7 +178,7 @@ class W_Tuple(W_Root):
         return self.cached_hash if self.cached_hash != 0 else self._compute_hash()
 
     def _compute_hash(self) -> int:
-        total, is_fixed = _PRIME_5, True
+        total, is_fixed = PRIME_5, True
         for w_item in self.items:
             if isinstance(w_item, W_Int):
                 lane = hash_word(w_item.value)
@@ -163,8 +188,8 @@ class W_Tuple(W_Root):
             else:
                 lane = w_item.to_hash()
                 is_fixed &= isinstance(w_item, W_Str)
-            total = _with_lane(total, lane)
-        total = _finished_hash(total, len(self.items))
+            total = with_lane(total, lane)
+        total = finished_hash(total, len(self.items))
         if is_fixed:
             self.cached_hash = total
         return total
@@ -202,83 +227,29 @@ class W_TupleIterator(W_Iterator):
         return not_none(self.items[index])
 
 
+@foldable
+def _is_short_and_plain(w_tuple: W_Tuple) -> bool:
+    for w_item in w_tuple.items:
+        if not isinstance(w_item, W_Int) and not isinstance(w_item, W_Str):
+            return False
+    return len(w_tuple.items) <= _LONGEST_UNROLLED
+
+
+@pure
+def _or_same_text(is_found: bool, w_a: W_Str, w_b: W_Str) -> bool:
+    return is_found or w_a.text == w_b.text
+
+
 @inline
-def _with_lane(total: int, lane: int) -> int:
+def with_lane(total: int, lane: int) -> int:
     total = wrap_add(total, wrap_mul(lane, _PRIME_2))
     return wrap_mul(wrap_shl(total, 31) | unsigned_shr(total, 33), _PRIME_1)
 
 
 @pure
-def _finished_hash(total: int, length: int) -> int:
-    total = wrap_add(total, length ^ _PRIME_5 ^ 3527539)
+def finished_hash(total: int, length: int) -> int:
+    total = wrap_add(total, length ^ PRIME_5 ^ 3527539)
     return 1546275796 if total == -1 else total
-
-
-@inline
-def is_new_key(w_key: W_Root) -> bool:
-    """Whether compiled code has a short tuple of ints, strings and tuples that it has not
-    allocated, and need not in order to look for it."""
-    if not is_virtual(w_key) or not isinstance(w_key, W_Tuple) or not is_virtual(w_key.items):
-        return False
-    for w_item in w_key.items:
-        if is_virtual(w_item) or not is_single(w_item):
-            return False
-        if not (
-            isinstance(w_item, W_Int) or isinstance(w_item, W_Str) or isinstance(w_item, W_Tuple)
-        ):
-            return False
-    return len(w_key.items) <= _LONGEST_NEW_KEY
-
-
-@inline
-def hash_of_new_key(w_key: W_Root) -> int:
-    """0 if it takes `to_hash` to tell."""
-    assert isinstance(w_key, W_Tuple)
-    total, is_sure = _PRIME_5, True
-    for w_item in w_key.items:
-        if isinstance(w_item, W_Tuple):
-            lane = w_item.cached_hash
-            is_sure &= lane != 0
-        else:
-            lane = w_item.to_hash()
-        total = _with_lane(total, lane)
-    return _finished_hash(total, len(w_key.items)) & -int(is_sure)
-
-
-@inline
-def is_surely_key(w_stored: W_Root | None, w_key: W_Root) -> bool:
-    assert isinstance(w_key, W_Tuple)
-    items = _items_if_as_long(w_stored, len(w_key.items))
-    if items is None:
-        return False
-    is_same = True
-    for index, w_item in enumerate(w_key.items):
-        if isinstance(w_item, W_Int):
-            is_same &= _has_word(items, index, w_item.value)
-        else:
-            is_same &= _has_item(items, index, w_item)
-    return is_same
-
-
-@pure
-def _items_if_as_long(w_stored: W_Root | None, length: int) -> Array[W_Root] | None:
-    return (
-        w_stored.items if isinstance(w_stored, W_Tuple) and len(w_stored.items) == length else None
-    )
-
-
-@pure
-def _has_word(items: Array[W_Root], index: int, value: int) -> bool:
-    w_own = items[index]
-    return isinstance(w_own, W_Int) and w_own.value == value
-
-
-@pure
-def _has_item(items: Array[W_Root], index: int, w_item: W_Root) -> bool:
-    w_own = items[index]
-    if w_own is w_item:
-        return True
-    return isinstance(w_own, W_Str) and isinstance(w_item, W_Str) and w_own.text == w_item.text
 
 
 def _inner_hash(w_tuple: W_Tuple) -> int:

@@ -26,6 +26,7 @@ from translator.python.sources.instrumentation import Instrumentation
 from translator.python.sources.profiles import Profile
 from translator.python.sources.sealing import Verdict, seal
 from translator.python.sources.syntax import own_sources
+from translator.python.tuple_keys import predict_tuple_keys
 from translator.specializer.compiler import Compiler, Derived, Testing
 from translator.specializer.heat import worth_compiling
 from translator.specializer.unit import DerivedUnit
@@ -114,6 +115,7 @@ class Specialization:
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)
         dissolve_loops(self.found.hooks)
+        predict_tuple_keys(self.found.world)
         self.found.world.language.packing = cache(partial(packing_for, self.found.world))
         drop_sealed_guards(self.found.hooks)
         compiler = Compiler(self.found.world, clones if settings.fast_paths else {}, testing)

@@ -228,7 +228,7 @@ class DominatingHeader(Header):
                 if varies or (slot in fixed and is_same(item, fixed[slot])):
                     continue
                 can_vary = slot in fixed and virtual.length is None
-                can_vary = can_vary and not self._is_refuted(register, (_FIXED, slot))
+                can_vary = can_vary and not self.cases.world.field(slot).final
                 self._refute((register, (_FIXED, slot)) if can_vary else register)
         for register, owner, slot, least in self.naturals:
             if owner is None or owner in state.virtuals:

@@ -41,19 +41,26 @@ reduction.delegate(DEFAULTDICT, "__reduce__", "reduce_defaultdict")
 _FACTORY = intern(SLOT_MARK + "default_factory")
 
 
+class W_DefaultDict(W_Derived):
+    """With a class of its own, compiled code knows its methods."""
+
+    @inline
+    def type_of(self) -> W_Type:
+        return DEFAULTDICT
+
+
 @static_method(DEFAULTDICT, "__new__")
 @inline
 def new_default_dict(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-    return new_derived_dict(DEFAULTDICT, args)
+    return new_derived_dict(DEFAULTDICT, W_DefaultDict(), args)
 
 
 @inline
-def new_derived_dict(w_base: W_Type, args: Array[W_Root]) -> W_Root:
-    """`__new__` for a built-in subclass of `dict`."""
+def new_derived_dict(w_base: W_Type, w_new: W_Derived, args: Array[W_Root]) -> W_Root:
+    """`__new__` for a built-in subclass of `dict`, which starts `w_new` unless it is subclassed."""
     w_class = class_to_make(w_base, args)
     if w_class is not w_base:
         return derive(w_class, W_Dict())
-    w_new = W_Derived()
     w_new.start(w_base, TAINTED)
     w_new.w_plain = W_Dict()
     return w_new
@@ -184,6 +191,8 @@ def _count_all(w_counts: W_Root, w_iterator: W_Root) -> None:
 def _count_in(w_dict: W_Dict, w_item: W_Root) -> None:
     hash_ = hash_of(w_item)
     entry = w_dict.find(w_item, hash_)
+    if entry >= 0 and w_dict.increment(entry):
+        return
     w_count = new_int(0) if entry < 0 else w_dict.value_at(entry)
     if isinstance(w_count, W_Int):
         w_dict.put_at(entry, w_item, hash_, word_binary(ops.ADD, w_count.value, 1))

@@ -12,6 +12,7 @@ from interp.objects.base import W_Root
 from interp.objects.dict_views import W_Items
 from interp.objects.dicts import KEYS, VALUES, W_Dict
 from interp.objects.gateway import add_method, class_method, define, method, static_method
+from interp.objects.instance import W_Derived
 from interp.objects.ints import new_bool
 from interp.objects.lists import list_from
 from interp.objects.singletons import w_None, w_NotImplemented
@@ -35,7 +36,7 @@ _KEYS_METHOD, _ITEMS_METHOD = intern("keys"), intern("items")
 @static_method(ORDERED_DICT, "__new__")
 @inline
 def new_ordered_dict(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-    return new_derived_dict(ORDERED_DICT, args)
+    return new_derived_dict(ORDERED_DICT, W_Derived(), args)
 
 
 @inline

@@ -41,7 +41,7 @@ def phases(n):
         else:
             yield k / 2
     for letter in "ab":
-        yield letter
+        yield letter * k
 
 
 def failing(items, divisor):
