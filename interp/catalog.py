@@ -56,7 +56,7 @@ from interp.objects import (
     function_methods,
     generators,
     int_methods,
-    length_hints,
+    iterator_states,
     list_methods,
     memory_views,
     namespaces,

@@ -12,6 +12,7 @@ from interp.objects.typeobject import LookupCache, W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import Context, current
 from translator.restricted.hints import pure
+from translator.restricted.host import Weak
 
 if TYPE_CHECKING:
     from interp.code import Program
@@ -101,6 +102,8 @@ class Engine(Context):
     collects_cycles: bool
     exit_calls: list[ExitCall]
     nan_count: int
+    most_digits: int  # of an int as text, or 0
+    heirs_of_builtins: list[Weak]  # see `subclasses`
     files: Files
     # The standard streams that the program started with, by descriptor.
     streams: list[W_Root]
@@ -139,6 +142,8 @@ class Engine(Context):
         self.interned = W_Dict()
         self.id_owners = W_Dict()
         self.nan_count = 0
+        self.most_digits = 4300
+        self.heirs_of_builtins = []
         self.files = Files()
         self.streams = []
         self.exit_calls = []

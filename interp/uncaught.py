@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from interp import suggestions, syntax_errors, tracebacks
+from interp.engine import Engine
 from interp.modules import streams
-from interp.objects import errors, exception_groups, numbers, type_methods
+from interp.objects import errors, exception_groups, numbers, space, type_methods
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE, SYNTAX_MESSAGE
 from interp.objects.exception_methods import NOTES
@@ -12,14 +13,19 @@ from interp.objects.exceptions import W_Exception
 from interp.objects.ints import W_Int
 from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
+from interp.objects.records import new_record, record_type
 from interp.objects.set_table import W_SetTable
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import array_of
+from translator.restricted.context import current
 from translator.restricted.host import identity_hash
 
-_HOOK = intern("excepthook")
+_HOOK, _IGNORING_HOOK = intern("excepthook"), intern("unraisablehook")
+_IGNORED = record_type(
+    "UnraisableHookArgs", ["exc_type", "exc_value", "exc_traceback", "err_msg", "object"]
+)
 _HEADING = "Traceback (most recent call last):\n"
 _CAUSED = "The above exception was the direct cause of the following exception:"
 _DURING = "During handling of the above exception, another exception occurred:"
@@ -48,9 +54,37 @@ def report(w_exception: W_Exception) -> int:
 
 
 def report_ignored(error: OperationError, w_culprit: W_Root, role: str = "") -> None:
-    """Print an exception that has nowhere to go."""
-    _write(f"Exception ignored in{role}: {w_culprit.to_repr()}\n")
-    Printer().print_alone(error.instance(), _HEADING)
+    """Give an exception that has nowhere to go to `sys.unraisablehook`."""
+    w_record = _describe_ignored(error, w_culprit, role)
+    w_hook = current(Engine).w_sys.get_own(_IGNORING_HOOK)
+    if w_hook is None or w_hook is w_None:
+        display_ignored(w_record)
+        return
+    try:
+        space.call1(w_hook, w_record)
+    except OperationError as failure:
+        display_ignored(_describe_ignored(failure, w_hook, " sys.unraisablehook"))
+
+
+def _describe_ignored(error: OperationError, w_culprit: W_Root, role: str) -> W_Root:
+    w_error = error.instance()
+    w_message = w_None if role == "" else new_str(f"Exception ignored in{role}")
+    items = [w_error.w_type, w_error, w_error.traceback_or_none(), w_message, w_culprit]
+    return new_record(_IGNORED, W_Tuple(array_of(W_Root, items)))
+
+
+def display_ignored(w_record: W_Root) -> None:
+    w_items = w_record.plain()
+    if w_record.type_of() is not _IGNORED or not isinstance(w_items, W_Tuple):
+        raise errors.type_error("sys.unraisablehook argument type must be UnraisableHookArgs")
+    w_error, w_message, w_culprit = w_items.items[1], w_items.items[3], w_items.items[4]
+    assert isinstance(w_error, W_Exception)
+    try:
+        culprit = w_culprit.to_repr()
+    except OperationError:
+        culprit = "<object repr() failed>"
+    _write(f"{'Exception ignored in' if w_message is w_None else w_message.to_str()}: {culprit}\n")
+    Printer().print_alone(w_error, _HEADING)
 
 
 def _exit_status(w_exit: W_Exception) -> int:

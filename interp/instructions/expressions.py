@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from interp.instructions.encoding import instruction
-from interp.objects import attributes, space
+from interp.objects import attributes, space, text_repr
 from interp.objects.base import W_Root
 from interp.objects.formatting import concatenated, formatted
 from interp.objects.ints import new_bool
@@ -80,9 +80,7 @@ def format_value(w_value: W_Root, w_spec: W_Root, conversion: int) -> W_Root:
     if conversion == AS_IT_IS:
         return formatted(w_value, w_spec.text)
     if conversion == AS_ASCII:
-        from interp.modules import builtins_text
-
-        text = builtins_text.ascii_(w_value)
+        text = text_repr.to_ascii(w_value.to_repr())
     else:
         text = w_value.to_str() if conversion == AS_STR else w_value.to_repr()
     return formatted(new_str(text), w_spec.text)

@@ -31,14 +31,21 @@ def _built_in_base(cls: Any) -> Any:
 
 def _arguments_for_new(self: Any) -> tuple[Any, Any]:
     if hasattr(type(self), "__getnewargs_ex__"):
-        args, options = self.__getnewargs_ex__()
-        return args, options
+        given = _expect(self.__getnewargs_ex__(), tuple, "__getnewargs_ex__ should return")
+        if len(given) != 2:
+            raise ValueError(f"__getnewargs_ex__ should return a tuple of len 2, not {len(given)}")
+        subject = "item of the tuple returned by __getnewargs_ex__ must be"
+        args = _expect(given[0], tuple, f"first {subject}")
+        return args, _expect(given[1], dict, f"second {subject}")
     if not hasattr(type(self), "__getnewargs__"):
         return None, None
-    args = self.__getnewargs__()
-    if not isinstance(args, tuple):
-        raise TypeError(f"__getnewargs__ should return a tuple, not '{type(args).__name__}'")
-    return args, None
+    return _expect(self.__getnewargs__(), tuple, "__getnewargs__ should return"), None
+
+
+def _expect(value: Any, cls: type, demand: str) -> Any:
+    if not isinstance(value, cls):
+        raise TypeError(f"{demand} a {cls.__name__}, not '{type(value).__name__}'")
+    return value
 
 
 def with_slots(self: Any, own: Any, /) -> Any:
@@ -71,6 +78,10 @@ reduce_slice = reduce_range
 
 def reduce_method(self: Any, /) -> Any:
     return getattr, (self.__self__, self.__name__)
+
+
+def reduce_descriptor(self: Any, /) -> Any:
+    return getattr, (self.__objclass__, self.__name__)
 
 
 def reduce_builtin_function_or_method(self: Any, /) -> Any:

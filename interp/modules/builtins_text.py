@@ -12,9 +12,9 @@ from interp.objects.errors import type_name
 from interp.objects.formatting import formatted
 from interp.objects.instance import W_Instance
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
-from interp.objects.strings import W_Str, from_point
+from interp.objects.strings import W_Str, from_point, new_str
 from interp.objects.texts import W_Text
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, is_single, pure
 from translator.restricted.words import unsigned_lt
 
 _POW = names.BINARY[ops.POW]
@@ -123,13 +123,28 @@ def _code_point(w_c: W_Root) -> int:
 
 @BUILTINS.function()
 @inline
-def repr_(w_obj: W_Root, /) -> str:
-    return w_obj.to_repr()
+def repr_(w_obj: W_Root, /) -> W_Root:
+    if is_single(w_obj) and not isinstance(w_obj, W_Instance):
+        return new_str(w_obj.to_repr())
+    return special.usually_exact(_represented(w_obj))
+
+
+def _represented(w_obj: W_Root) -> W_Root:
+    if isinstance(w_obj, W_Instance):
+        return special.text_object(w_obj, names.REPR)
+    return new_str(w_obj.to_repr())
 
 
 @BUILTINS.function()
-def ascii_(w_obj: W_Root, /) -> str:
-    return text_repr.to_ascii(w_obj.to_repr())
+@inline
+def ascii_(w_obj: W_Root, /) -> W_Root:
+    return special.usually_exact(_escaped(_represented(w_obj)))
+
+
+def _escaped(w_text: W_Root) -> W_Root:
+    text = w_text.plain().to_str()
+    escaped = text_repr.to_ascii(text)
+    return w_text if escaped == text else new_str(escaped)
 
 
 @BUILTINS.function()

@@ -18,6 +18,7 @@ from interp.objects.exceptions import W_Exception
 from interp.objects.floats import W_Float
 from interp.objects.frame_methods import f_back, running_frame
 from interp.objects.instantiation import allocate
+from interp.objects.int_text import LOWEST_LIMIT
 from interp.objects.ints import W_Int, new_bool
 from interp.objects.lists import W_List
 from interp.objects.records import prebuilt_record
@@ -30,7 +31,6 @@ from translator.restricted.context import current
 from translator.restricted.words import WORD_MAX
 
 _HIGHEST_LIMIT = (1 << 31) - 1
-_MOST_DIGITS = 4300
 _LAST_VALUE = intern("_")
 
 
@@ -42,7 +42,10 @@ def _start(w_members: W_Dict) -> None:
         w_argv.add(new_str(argument))
     w_members.put(new_str("argv"), w_argv)
     w_members.put(new_str("modules"), engine.modules)
-    for list_name in ("path", "warnoptions", "meta_path", "path_hooks"):
+    w_path = W_List()
+    w_path.add(new_str(""))
+    w_members.put(new_str("path"), w_path)
+    for list_name in ("warnoptions", "meta_path", "path_hooks"):
         w_members.put(new_str(list_name), W_List())
     for dict_name in ("_xoptions", "path_importer_cache"):
         w_members.put(new_str(dict_name), W_Dict())
@@ -142,6 +145,12 @@ def excepthook(w_class: W_Root, w_exception: W_Exception, w_traceback: W_Root, /
 
 
 @SYS.function()
+@SYS.function("__unraisablehook__")
+def unraisablehook(w_record: W_Root, /) -> None:
+    uncaught.display_ignored(w_record)
+
+
+@SYS.function()
 @SYS.function("__displayhook__")
 def displayhook(w_value: W_Root, /) -> None:
     if w_value is not w_None:
@@ -221,4 +230,11 @@ def is_finalizing() -> bool:
 
 @SYS.function()
 def get_int_max_str_digits() -> int:
-    return _MOST_DIGITS
+    return current(Engine).most_digits
+
+
+@SYS.function()
+def set_int_max_str_digits(maxdigits: int) -> None:
+    if maxdigits != 0 and maxdigits < LOWEST_LIMIT:
+        raise errors.value_error(f"maxdigits must be 0 or larger than {LOWEST_LIMIT}")
+    current(Engine).most_digits = maxdigits

@@ -12,7 +12,7 @@ from interp.anchors import Anchor
 from interp.engine import Engine
 from interp.modules.builtins import callable_
 from interp.modules.registry import BuiltinModule
-from interp.objects import aliases, attributes, errors, gateway, lists, names, space, types
+from interp.objects import aliases, attributes, errors, gateway, layouts, lists, names, space
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
@@ -37,12 +37,6 @@ REFERENCE = MODULE.new_type("weakref.ReferenceType", can_subclass=True)
 PROXY = MODULE.new_type("weakref.ProxyType")
 CALLABLE_PROXY = MODULE.new_type("weakref.CallableProxyType")
 MODULE.constant("ref", REFERENCE)
-
-_REFERABLE = (
-    " type module function method builtin_function_or_method code set frozenset memoryview"
-    " generator coroutine async_generator collections.deque itertools._tee array.array"
-    " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct "
-)
 
 
 class W_Weak(W_Instance):
@@ -77,21 +71,8 @@ def _references(anchor: Anchor) -> list[W_Weak]:
     return found
 
 
-def _is_referable(w_class: W_Type) -> bool:
-    if f" {w_class.w_solid.name} " in _REFERABLE or w_class.name.startswith("_io."):
-        return True
-    if w_class.w_solid in (types.INT, types.TUPLE, types.BYTES):
-        return False
-    for w_base in w_class.mro:
-        if not w_base.is_builtin:
-            w_slots = w_base.members.get(names.SLOTS)
-            if w_slots is None or w_slots.contains(names.WEAKREF):
-                return True
-    return False
-
-
 def _anchor_for(w_object: W_Root) -> Anchor:
-    if not _is_referable(w_object.type_of()):
+    if not layouts.is_referable(w_object.type_of()):
         given = errors.type_name(w_object)
         raise errors.type_error(f"cannot create weak reference to '{given}' object")
     _run_callbacks()
@@ -294,6 +275,11 @@ def getweakrefs(w_object: W_Root, /) -> lists.W_List:
     for w_weak in _references(current(Engine).anchors().anchor_for(w_object)):
         w_found.add(w_weak.w_outer)
     return w_found
+
+
+def first_reference(w_object: W_Root) -> W_Root:
+    w_found = getweakrefs(w_object)
+    return w_None if w_found.size == 0 else w_found.load(0)
 
 
 @MODULE.function()

@@ -295,7 +295,7 @@ class W_CallableIterator(W_Iterator):
         if self.has_ended:
             return None
         w_item = _call_until_stopped(self.w_function, new_array(W_Root, 0))
-        if w_item is None or space.same_or_equal(self.w_sentinel, w_item):
+        if w_item is None or self.has_ended or space.same_or_equal(self.w_sentinel, w_item):
             self.has_ended = True
             return None
         return w_item

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from interp import assumptions
 from interp.engine import Engine
-from interp.objects import names, plans, types
+from interp.objects import names, plans, subclasses, types
 from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Slot
 from interp.objects.functions import W_Function
@@ -72,8 +72,8 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
         assumptions.plan_changed(plan)
     if w_class.w_solid is types.TYPE and (name is None or name.text == names.CALL.text):
         check_all()
-    if w_class.subclasses is not None:
-        for w_subclass in w_class.subclasses:
+    if w_class.heirs is not None:
+        for w_subclass in subclasses.dependents(w_class):
             class_changed(w_subclass, name)
 
 

@@ -30,7 +30,23 @@ def get_attribute(w_object: W_Root, name: W_Str) -> W_Root:
         w_value = _without_fallback(w_object, w_type, name)
         return _missing(w_object, name) if w_value is None else w_value
     w_value = _if_present(w_object, w_type, name)
-    return special.invoke1(w_fallback, w_object, name) if w_value is None else w_value
+    return _ask(w_fallback, w_object, name) if w_value is None else w_value
+
+
+@inline
+def _ask(w_method: W_Root, w_object: W_Root, name: W_Str) -> W_Root:
+    try:
+        return special.invoke1(w_method, w_object, name)
+    except OperationError as error:
+        _note_subject(error, w_object, name)
+        raise
+
+
+def _note_subject(error: OperationError, w_object: W_Root, name: W_Str) -> None:
+    from interp.objects import exception_kinds
+
+    if error.matches(errors.ATTRIBUTE_ERROR):
+        exception_kinds.complete_lookup(error.instance(), name, w_object)
 
 
 @by_class
@@ -88,7 +104,8 @@ def instance_attribute(w_object: W_Root, w_type: W_Type, name: W_Str) -> W_Root 
 def class_attribute(w_class: W_Type, w_metaclass: W_Type, name: W_Str) -> W_Root | None:
     w_meta_member = w_metaclass.lookup(name)
     if w_meta_member is not None and w_meta_member.is_data_descriptor():
-        return w_meta_member.bind(w_class, w_metaclass)
+        if special.find(w_meta_member, names.GET) is not None:
+            return w_meta_member.bind(w_class, w_metaclass)
     w_member = w_class.lookup(name)
     if w_member is not None:
         return w_member.bind(None, w_class)

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from interp.objects import (
     adoption,
+    ancestry,
     attributes,
+    dict_methods,
     errors,
     exceptions,
     gateway,
+    layouts,
     lists,
     names,
     plans,
     space,
+    special,
+    subclasses,
+    text_codecs,
     types,
 )
 from interp.objects.base import OperationError, W_Root
-from interp.objects.descriptors import W_ClassMethod, W_Slot, W_StaticMethod
+from interp.objects.descriptors import W_ClassMethod, W_StaticMethod
 from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Cell, W_Function
 from interp.objects.gateway import method, static_method
-from interp.objects.instance import SLOT_MARK
 from interp.objects.instantiation import class_to_make
 from interp.objects.module import likeliest_globals
 from interp.objects.singletons import w_None
@@ -29,7 +34,7 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import inline, not_none, predicted
 
-_METACLASS, _MRO = intern("metaclass"), intern("mro")
+_METACLASS = intern("metaclass")
 
 
 class Options:
@@ -66,8 +71,11 @@ class Options:
 
 @predicted
 def build_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    if len(args) - (0 if keywords is None else len(keywords)) < 2:
+        raise errors.type_error("__build_class__: not enough arguments")
     w_body, w_name = args[0], args[1]
-    assert isinstance(w_body, W_Function)
+    if not isinstance(w_body, W_Function):
+        raise errors.type_error("__build_class__: func must be a function")
     options = Options(args, keywords)
     given = new_array(W_Root, len(args) - 2 - (0 if keywords is None else len(keywords)))
     copy_items(args, 2, given, 0, len(given))
@@ -82,18 +90,35 @@ def build_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_namespace: W_Root = W_Dict()
     if w_prepare is not None:
         w_namespace = options.pass_to(w_prepare, array_of(W_Root, [w_name, w_bases]))
-    space.call1(w_body, w_namespace)
+        if special.find(w_namespace, names.GETITEM) is None:
+            owner = w_metaclass.name if isinstance(w_metaclass, W_Type) else "<metaclass>"
+            returned = errors.type_name(w_namespace)
+            raise errors.type_error(f"{owner}.__prepare__() must return a mapping, not {returned}")
+    w_cell = space.call1(w_body, w_namespace)
     if w_bases is not w_given:
         w_namespace.setitem(new_str("__orig_bases__"), w_given)
     plan = w_body.code.plan
     if plan is not None and plan.adopter == plans.UNFINISHED:
         adoption.await_class(plan)
     w_class = options.pass_to(w_metaclass, array_of(W_Root, [w_name, w_bases, w_namespace]))
+    if isinstance(w_cell, W_Cell) and isinstance(w_class, W_Type):
+        _check_class_cell(w_cell.w_value, w_name, w_class)
     if plan is not None and plan.adopter == plans.COPY:
         adoption.await_class(plan)
     elif plan is not None and isinstance(w_class, W_Type) and _is_unclaimed(w_class):
         adoption.adopt(w_class, plan)
     return w_class
+
+
+def _check_class_cell(w_held: W_Root | None, w_name: W_Root, w_class: W_Type) -> None:
+    if w_held is w_class:
+        return
+    subject = f"defining {w_name.to_repr()} as {w_class.to_repr()}"
+    if w_held is not None:
+        raise errors.type_error(f"__class__ set to {w_held.to_repr()} {subject}")
+    raise errors.runtime_error(
+        f"__class__ not set {subject}. Was __classcell__ propagated to type.__new__?"
+    )
 
 
 def _is_unclaimed(w_class: W_Type) -> bool:
@@ -114,7 +139,9 @@ def _resolve_bases(w_given: W_Tuple) -> W_Tuple:
         if w_entries is None:
             w_resolved.add(w_base)
         else:
-            w_resolved.extend(space.call1(w_entries, w_given))
+            if not isinstance(w_more := space.call1(w_entries, w_given).plain(), W_Tuple):
+                raise errors.type_error("__mro_entries__ must return a tuple")
+            w_resolved.extend(w_more)
             changed = True
     return W_Tuple(w_resolved.to_array()) if changed else w_given
 
@@ -152,7 +179,11 @@ types.TYPE.w_factory = gateway.builtin(call_type, "type")
 
 @method(types.TYPE, "__init__")
 def type_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
-    pass
+    count = len(args) - 1 - (0 if keywords is None else len(keywords))
+    if count == 1 and keywords is not None:
+        raise errors.type_error("type.__init__() takes no keyword arguments")
+    if count != 1 and count != 3:
+        raise errors.type_error("type.__init__() takes 1 or 3 arguments")
 
 
 @static_method(types.TYPE, "__new__")
@@ -167,26 +198,37 @@ def type_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         raise _bad_argument(2, "tuple", args[2])
     if not isinstance(w_namespace, W_Dict):
         raise _bad_argument(3, "dict", args[3])
+    for w_base in w_bases.items:
+        if not isinstance(w_base, W_Type):
+            if attributes.find_attribute(w_base, names.MRO_ENTRIES) is not None:
+                raise errors.type_error(
+                    "type() doesn't support MRO entry resolution; use types.new_class()"
+                )
     w_asked, w_metaclass = w_metaclass, _most_derived_metaclass(w_metaclass, w_bases.items)
     w_new = not_none(w_metaclass.search(names.NEW, 0))
     if w_metaclass is not w_asked and w_new is not types.TYPE.members.get(names.NEW):
         passed = space.prepend(w_metaclass, space.skip(args, 1))
         return w_new.bind(None, w_metaclass).call(passed, keywords)
-    if w_metaclass.search(_MRO, 0) is not types.TYPE.members.get(_MRO):
-        raise errors.unsupported("a metaclass that overrides mro()")
-    w_class = W_Type(w_name.text, checked_bases(w_bases.items))
+    w_class = W_Type(checked_name(w_name.text), ancestry.checked_bases(w_bases.items))
     w_class.w_type = w_metaclass
-    w_class.w_solid = common_solid(w_class.bases)
-    w_class.mro = linearize(w_class)
-    w_class.members.put_all(w_namespace)
+    w_class.w_solid = ancestry.common_solid(w_class.bases)
+    w_class.mro = new_array(W_Type, 0)
+    w_class.members.put_all(dict_methods.as_exact(args[3]))
     _complete_members(w_class)
-    for w_base in w_class.bases:
-        add_subclass(w_base, w_class)
+    ancestry.find_order(w_class)
+    subclasses.add(w_class)
     adoption.class_made(w_class)
     _set_names(w_class)
-    w_hook = not_none(w_class.search(names.INIT_SUBCLASS, 1))
-    Options(args, keywords).pass_to(w_hook.bind(None, w_class), new_array(W_Root, 0))
+    w_hook = w_class.search(names.INIT_SUBCLASS, w_class.position_of(w_class) + 1)
+    if w_hook is not None:
+        Options(args, keywords).pass_to(w_hook.bind(None, w_class), new_array(W_Root, 0))
     return w_class
+
+
+def checked_name(name: str) -> str:
+    if "\0" in text_codecs.encode(name, "utf-8", "strict"):
+        raise errors.value_error("type name must not contain null characters")
+    return name
 
 
 def _bad_argument(position: int, expected: str, w_given: W_Root) -> OperationError:
@@ -194,97 +236,20 @@ def _bad_argument(position: int, expected: str, w_given: W_Root) -> OperationErr
     return errors.type_error(f"type.__new__() argument {position} must be {expected}, not {given}")
 
 
-def checked_bases(given: Array[W_Root]) -> Array[W_Type]:
-    if len(given) == 0:
-        return array_of(W_Type, [types.OBJECT])
-    bases = new_array(W_Type, len(given))
-    for index, w_base in enumerate(given):
-        if not isinstance(w_base, W_Type):
-            raise errors.type_error("bases must be types")
-        if not w_base.can_subclass:
-            raise errors.type_error(f"type '{w_base.name}' is not an acceptable base type")
-        for earlier in range(index):
-            if bases[earlier] is w_base:
-                raise errors.type_error(f"duplicate base class {w_base.name}")
-        bases[index] = w_base
-    return bases
-
-
-def common_solid(bases: Array[W_Type]) -> W_Type:
-    w_solid = types.OBJECT
-    for w_base in bases:
-        if w_solid is types.OBJECT:
-            w_solid = w_base.w_solid
-        elif w_base.w_solid is not w_solid and w_base.w_solid is not types.OBJECT:
-            raise errors.type_error("multiple bases have instance lay-out conflict")
-    return w_solid
-
-
-def add_subclass(w_base: W_Type, w_class: W_Type) -> None:
-    if w_base.is_builtin:
-        return
-    subclasses = w_base.subclasses
-    if subclasses is None:
-        subclasses = w_base.subclasses = []
-    subclasses.append(w_class)
-
-
-def linearize(w_class: W_Type) -> Array[W_Type]:
-    """The C3 order: a merge of the bases' own orders and of the list of the bases."""
-    count = len(w_class.bases) + 1
-    heads = new_array(int, count)
-    merged = [w_class]
-    while (w_next := _next_in_order(w_class, heads)) is not None:
-        merged.append(w_next)
-        for which in range(count):
-            if _head(w_class, heads, which) is w_next:
-                heads[which] += 1
-    stuck: list[str] = []
-    for which in range(count):
-        w_head = _head(w_class, heads, which)
-        if w_head is not None and w_head.name not in stuck:
-            stuck.append(w_head.name)
-    if len(stuck) > 0:
-        raise errors.type_error(
-            "Cannot create a consistent method resolution\norder (MRO) for bases "
-            + ", ".join(stuck)
-        )
-    mro = new_array(W_Type, len(merged))
-    for index, w_entry in enumerate(merged):
-        mro[index] = w_entry
-    return mro
-
-
-def _order(w_class: W_Type, which: int) -> Array[W_Type]:
-    return w_class.bases[which].mro if which < len(w_class.bases) else w_class.bases
-
-
-def _head(w_class: W_Type, heads: Array[int], which: int) -> W_Type | None:
-    order = _order(w_class, which)
-    return order[heads[which]] if heads[which] < len(order) else None
-
-
-def _next_in_order(w_class: W_Type, heads: Array[int]) -> W_Type | None:
-    for which in range(len(heads)):
-        w_head = _head(w_class, heads, which)
-        blocked = w_head is None
-        for other in range(len(heads)):
-            order = _order(w_class, other)
-            for index in range(heads[other] + 1, len(order)):
-                blocked |= order[index] is w_head
-        if not blocked:
-            return w_head
-    return None
-
-
 def _complete_members(w_class: W_Type) -> None:
     members = w_class.members
     w_qualname = members.remove(names.QUALNAME)
     if w_qualname is not None:
-        w_class.qualname = attributes.to_name(w_qualname).text
+        if not isinstance(w_text := w_qualname.plain(), W_Str):
+            given = errors.type_name(w_qualname)
+            raise errors.type_error(f"type __qualname__ must be a str, not {given}")
+        w_class.qualname = w_text.text
     w_cell = members.remove(names.CLASSCELL)
     if isinstance(w_cell, W_Cell):
         w_cell.w_value = w_class
+    elif w_cell is not None:
+        given = w_cell.type_of().to_repr()
+        raise errors.type_error(f"__classcell__ must be a nonlocal cell, not {given}")
     w_new = members.get(names.NEW)
     if isinstance(w_new, W_Function):
         members.put(names.NEW, W_StaticMethod(w_new))
@@ -294,43 +259,13 @@ def _complete_members(w_class: W_Type) -> None:
             members.put(name, W_ClassMethod(w_hook))
     if members.get(names.MODULE) is None:
         members.put(names.MODULE, likeliest_globals().module_name())
-    _add_slots(w_class)
-    if members.get(names.DOC) is None:
+    layouts.lay_out(w_class)
+    if (w_doc := members.get(names.DOC)) is None:
         members.put(names.DOC, w_None)
+    elif isinstance(w_doc, W_Str):
+        text_codecs.encode_string(w_doc, "utf-8", "strict")  # which refuses surrogates
     if members.get(names.EQ) is not None and members.get(names.HASH) is None:
         members.put(names.HASH, w_None)
-
-
-def _add_slots(w_class: W_Type) -> None:
-    w_slots = w_class.members.get(names.SLOTS)
-    w_class.has_dict = w_slots is None
-    for w_base in w_class.bases:
-        w_class.has_dict |= w_base.has_dict
-    if w_slots is None:
-        return
-    is_one = isinstance(w_slots, W_Str)
-    for w_name in array_of(W_Root, [w_slots]) if is_one else lists.list_from(w_slots).to_array():
-        if not isinstance(w_name, W_Str):
-            given = errors.type_name(w_name)
-            raise errors.type_error(f"__slots__ items must be strings, not '{given}'")
-        if w_name.text == names.DICT.text:
-            w_class.has_dict = True
-        elif w_name.text != names.WEAKREF.text:
-            name = mangle(w_class.name, w_name.text)
-            w_member = w_class.members.get(new_str(name))
-            is_repeated = isinstance(w_member, W_Slot) and w_member.w_owner is w_class
-            if w_member is not None and not is_repeated:
-                raise errors.value_error(f"'{name}' in __slots__ conflicts with class variable")
-            w_class.members.put(new_str(name), W_Slot(name, new_str(SLOT_MARK + name), w_class))
-
-
-def mangle(class_name: str, name: str) -> str:
-    start = 0
-    while start < len(class_name) and class_name[start] == "_":
-        start += 1
-    if not name.startswith("__") or name.endswith("__") or start == len(class_name):
-        return name
-    return "_" + class_name[start:] + name
 
 
 def _set_names(w_class: W_Type) -> None:

@@ -75,10 +75,13 @@ def by_special_method(w_object: W_Root) -> W_Complex | None:
     if w_method is None:
         return None
     w_result = special.invoke(w_method, w_object)
-    w_plain = w_result.plain()
-    if isinstance(w_plain, W_Complex):
-        return w_plain
-    raise errors.type_error(f"__complex__ returned non-complex (type {type_name(w_result)})")
+    if isinstance(w_result, W_Complex):
+        return w_result
+    complaint = f"__complex__ returned non-complex (type {type_name(w_result)})"
+    if not isinstance(w_plain := w_result.plain(), W_Complex):
+        raise errors.type_error(complaint)
+    numbers.deprecate_subclass(complaint, "complex")
+    return w_plain
 
 
 def _parse(w_text: W_Str) -> W_Complex:

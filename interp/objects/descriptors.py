@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from interp.objects import errors, space, types
+from interp.objects import counterparts, errors, space, types
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
+from interp.objects.dict_holders import W_WithDict
 from interp.objects.errors import type_name
 from interp.objects.instance import W_Instance
 from interp.objects.ints import new_bool
@@ -18,6 +19,9 @@ from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, is_constant, promote, pure
 from translator.restricted.host import identity_hash
 
+if TYPE_CHECKING:
+    from interp.objects.dicts import W_Dict
+
 
 class W_Builtin(W_Root):
     """A function in restricted Python. With an owner, it is a method of that type."""
@@ -26,6 +30,7 @@ class W_Builtin(W_Root):
     qualname: Final[str]
     module: Final[str]
     w_owner: Final[W_Type | None]
+    is_slot: Final[bool]
     function: Final[Callable[[Array[W_Root], Array[W_Str] | None], W_Root]]
 
     def __init__(
@@ -39,11 +44,15 @@ class W_Builtin(W_Root):
         self.qualname = qualname
         self.module = module
         self.w_owner = w_owner
+        self.is_slot = w_owner is not None and counterparts.is_slot_wrapper(qualname)
         self.function = function
 
     @inline
     def type_of(self) -> W_Type:
-        return types.BUILTIN_FUNCTION if promote(self).w_owner is None else types.METHOD_DESCRIPTOR
+        w_self = promote(self)
+        if w_self.w_owner is None:
+            return types.BUILTIN_FUNCTION
+        return types.WRAPPER_DESCRIPTOR if w_self.is_slot else types.METHOD_DESCRIPTOR
 
     @inline
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
@@ -66,13 +75,25 @@ class W_Builtin(W_Root):
         w_owner = self.w_owner
         if w_owner is not None:
             if promote(len(args)) == (0 if keywords is None else len(keywords)):
-                raise errors.type_error(f"unbound method {self.qualname}() needs an argument")
+                raise self._lacks_receiver(w_owner)
             if w_owner is not types.OBJECT and not args[0].type_of().is_subtype(w_owner):
                 raise self._wrong_owner(w_owner, args[0])
         return self.function(args, keywords)
 
     @pure
+    def _lacks_receiver(self, w_owner: W_Type) -> OperationError:
+        subject = f"unbound method {self.qualname}()"
+        if self.is_slot:
+            subject = f"descriptor '{self.name}' of '{w_owner.name}' object"
+        return errors.type_error(f"{subject} needs an argument")
+
+    @pure
     def _wrong_owner(self, w_owner: W_Type, w_self: W_Root) -> OperationError:
+        if self.is_slot:
+            return errors.type_error(
+                f"descriptor '{self.name}' requires a '{w_owner.name}' object "
+                f"but received a '{type_name(w_self)}'"
+            )
         return errors.type_error(
             f"descriptor '{self.name}' for '{w_owner.name}' objects "
             f"doesn't apply to a '{type_name(w_self)}' object"
@@ -95,7 +116,8 @@ class W_Builtin(W_Root):
     def to_repr(self) -> str:
         if self.w_owner is None:
             return f"<built-in function {self.name}>"
-        return f"<method '{self.name}' of '{self.w_owner.name}' objects>"
+        kind = "slot wrapper" if self.is_slot else "method"
+        return f"<{kind} '{self.name}' of '{self.w_owner.name}' objects>"
 
 
 class W_Method(W_Root):
@@ -109,7 +131,10 @@ class W_Method(W_Root):
 
     @inline
     def type_of(self) -> W_Type:
-        return types.BUILTIN_FUNCTION if isinstance(self.w_function, W_Builtin) else types.METHOD
+        w_function = self.w_function
+        if not isinstance(w_function, W_Builtin):
+            return types.METHOD
+        return types.METHOD_WRAPPER if promote(w_function).is_slot else types.BUILTIN_FUNCTION
 
     @inline
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
@@ -130,9 +155,13 @@ class W_Method(W_Root):
         w_function = self.w_function
         if isinstance(w_function, W_Builtin):
             owner = f"{type_name(self.w_self)} object at {address_of(self.w_self)}"
+            if w_function.is_slot:
+                return f"<method-wrapper '{w_function.name}' of {owner}>"
             return f"<built-in method {w_function.name} of {owner}>"
         w_name = attributes.find_attribute(w_function, names.QUALNAME)
-        name = "?" if w_name is None else w_name.to_str()
+        if w_name is None:
+            w_name = attributes.find_attribute(w_function, names.NAME)
+        name = w_name.text if isinstance(w_name, W_Str) else "?"
         return f"<bound method {name} of {self.w_self.to_repr()}>"
 
 
@@ -141,14 +170,16 @@ class W_GetSet(W_Root):
 
     w_getter: Final[W_Builtin]
     w_setter: W_Builtin | None
+    is_member: Final[bool]
 
     def __init__(self, w_getter: W_Builtin) -> None:
         self.w_getter = w_getter
         self.w_setter = None
+        self.is_member = counterparts.is_member(w_getter.qualname)
 
     @inline
     def type_of(self) -> W_Type:
-        return types.GETSET_DESCRIPTOR
+        return types.MEMBER_DESCRIPTOR if promote(self).is_member else types.GETSET_DESCRIPTOR
 
     @inline
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
@@ -161,6 +192,8 @@ class W_GetSet(W_Root):
     def assign(self, w_instance: W_Root, w_value: W_Root | None) -> None:
         w_setter = self.w_setter
         if w_setter is None:
+            if self.is_member:
+                raise errors.attribute_error("readonly attribute")
             name, owner = self.w_getter.name, type_name(w_instance.plain())
             raise errors.attribute_error(f"attribute '{name}' of '{owner}' objects is not writable")
         if w_value is None:
@@ -171,7 +204,8 @@ class W_GetSet(W_Root):
     def to_repr(self) -> str:
         w_owner = self.w_getter.w_owner
         owner = "" if w_owner is None else w_owner.name
-        return f"<attribute '{self.w_getter.name}' of '{owner}' objects>"
+        kind = "member" if self.is_member else "attribute"
+        return f"<{kind} '{self.w_getter.name}' of '{owner}' objects>"
 
 
 class W_Slot(W_Root):
@@ -225,7 +259,24 @@ class W_Slot(W_Root):
         return f"<member '{self.name}' of '{self.w_owner.name}' objects>"
 
 
-class W_ClassMethod(W_Root):
+class W_Wrapper(W_WithDict):
+    """Its dict starts with the function's names, and is made when it is first needed."""
+
+    def wrapped(self) -> W_Root:
+        raise AssertionError
+
+    def get_own(self, name: W_Str) -> W_Root | None:
+        return self.own_dict().get(name)
+
+    def own_dict(self) -> W_Dict:
+        from interp.objects import properties
+
+        if self.w_dict is None:
+            properties.copy_names(self.wrapped(), super().own_dict())
+        return super().own_dict()
+
+
+class W_ClassMethod(W_Wrapper):
     w_function: Final[W_Root]
 
     @inline
@@ -235,6 +286,10 @@ class W_ClassMethod(W_Root):
     @inline
     def type_of(self) -> W_Type:
         return types.CLASSMETHOD
+
+    @inline
+    def wrapped(self) -> W_Root:
+        return self.w_function
 
     @inline
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
@@ -249,7 +304,7 @@ class W_ClassMethod(W_Root):
         return False
 
 
-class W_StaticMethod(W_Root):
+class W_StaticMethod(W_Wrapper):
     w_function: Final[W_Root]
 
     @inline
@@ -259,6 +314,10 @@ class W_StaticMethod(W_Root):
     @inline
     def type_of(self) -> W_Type:
         return types.STATICMETHOD
+
+    @inline
+    def wrapped(self) -> W_Root:
+        return self.w_function
 
     @inline
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:

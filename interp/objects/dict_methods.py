@@ -10,6 +10,7 @@ from interp.objects.dicts import KEYS, VALUES, W_Dict, is_plain_key
 from interp.objects.gateway import class_method, constructor, method
 from interp.objects.ints import new_bool, new_int
 from interp.objects.iterators import remember_items
+from interp.objects.sets import W_AnySet
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
@@ -117,10 +118,21 @@ def _transfer_items(w_source: W_Dict, w_target: W_Dict) -> None:
     transfer(w_source, VALUES, w_target, VALUES)
 
 
+def as_exact(w_mapping: W_Root) -> W_Dict:
+    """The dict itself, or one with the items of any other mapping."""
+    if isinstance(w_mapping, W_Dict):
+        return w_mapping
+    _update_from(w_dict := W_Dict(), w_mapping)
+    return w_dict
+
+
 def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
     w_plain = w_source.plain()
     if isinstance(w_plain, W_Dict) and special.find(w_source, names.ITER) is _w_dict_iter:
+        size = w_plain.size
         w_dict.put_all(w_plain)
+        if w_plain.size != size:
+            raise errors.runtime_error("dict mutated during update")
         return
     w_keys = attributes.find_attribute(w_source, _KEYS_METHOD)
     if w_keys is not None:
@@ -316,6 +328,18 @@ def fromkeys(w_class: W_Type, w_keys: W_Root, w_value: W_Root = w_None, /) -> W_
 
 
 def _set_each(w_dict: W_Root, w_keys: W_Root, w_value: W_Root) -> None:
+    if isinstance(w_dict, W_Dict):
+        # Their hashes are known.
+        if isinstance(w_keys, W_Dict):
+            entry = -1
+            while (entry := w_keys.next_entry(entry + 1)) >= 0:
+                w_dict.put_hashed(not_none(w_keys.key_at(entry)), w_keys.hashes[entry], w_value)
+            return
+        if isinstance(w_keys, W_AnySet):
+            slot = -1
+            while (slot := w_keys.next_slot(slot + 1)) >= 0:
+                w_dict.put_hashed(w_keys.key_at(slot), w_keys.hashes[slot], w_value)
+            return
     w_iterator = w_keys.iterate()
     while (w_key := w_iterator.next()) is not None:
         w_dict.setitem(w_key, w_value)

@@ -8,9 +8,10 @@ from interp.objects import dicts, errors, sequences, sets, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict, W_DictIterator
-from interp.objects.gateway import method
+from interp.objects.gateway import getter, method
 from interp.objects.ints import compare_words, new_bool
 from interp.objects.iterators import W_Iterator
+from interp.objects.mapping_proxies import W_MappingProxy
 from interp.objects.sets import W_AnySet, W_Set
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slots import expose
@@ -21,9 +22,9 @@ from translator.restricted.hints import inline, not_none
 KEYS_VIEW = types.builtin_type("dict_keys")
 VALUES_VIEW = types.builtin_type("dict_values")
 ITEMS_VIEW = types.builtin_type("dict_items")
-_REVERSED_KEYS = types.builtin_type("dict_reversekeyiterator")
-_REVERSED_VALUES = types.builtin_type("dict_reversevalueiterator")
-_REVERSED_ITEMS = types.builtin_type("dict_reverseitemiterator")
+REVERSED_KEYS = types.builtin_type("dict_reversekeyiterator")
+REVERSED_VALUES = types.builtin_type("dict_reversevalueiterator")
+REVERSED_ITEMS = types.builtin_type("dict_reverseitemiterator")
 
 
 class W_DictView(W_Root):
@@ -186,14 +187,14 @@ expose(W_Values, VALUES_VIEW)
 expose(dicts.W_KeyIterator, dicts.KEY_ITERATOR)
 expose(dicts.W_ValueIterator, dicts.VALUE_ITERATOR)
 expose(dicts.W_ItemIterator, dicts.ITEM_ITERATOR)
-for _w_type in (_REVERSED_KEYS, _REVERSED_VALUES, _REVERSED_ITEMS):
+for _w_type in (REVERSED_KEYS, REVERSED_VALUES, REVERSED_ITEMS):
     expose(W_ReversedDict, _w_type)
 
 
 @method(types.DICT, "__reversed__")
 @inline
 def reversed_dict(self: W_Dict, /) -> W_Root:
-    return W_ReversedDict(_REVERSED_KEYS, dicts.W_KeyIterator(self))
+    return W_ReversedDict(REVERSED_KEYS, dicts.W_KeyIterator(self))
 
 
 @method(KEYS_VIEW, "__reversed__")
@@ -205,13 +206,20 @@ def reversed_keys(self: W_Keys, /) -> W_Root:
 @method(VALUES_VIEW, "__reversed__")
 @inline
 def reversed_values(self: W_Values, /) -> W_Root:
-    return W_ReversedDict(_REVERSED_VALUES, dicts.W_ValueIterator(self.w_dict))
+    return W_ReversedDict(REVERSED_VALUES, dicts.W_ValueIterator(self.w_dict))
 
 
 @method(ITEMS_VIEW, "__reversed__")
 @inline
 def reversed_items(self: W_Items, /) -> W_Root:
-    return W_ReversedDict(_REVERSED_ITEMS, dicts.W_ItemIterator(self.w_dict))
+    return W_ReversedDict(REVERSED_ITEMS, dicts.W_ItemIterator(self.w_dict))
+
+
+@getter(KEYS_VIEW)
+@getter(VALUES_VIEW)
+@getter(ITEMS_VIEW)
+def mapping(self: W_DictView) -> W_Root:
+    return W_MappingProxy(self.w_dict)
 
 
 @method(KEYS_VIEW)

@@ -276,21 +276,23 @@ class W_DictIterator(W_Iterator):
     w_dict: Final[W_Dict]
     size: Final[int]
     entry: int
+    left: int
 
     @inline
     def __init__(self, w_dict: W_Dict) -> None:
         self.w_dict = w_dict
-        self.size = w_dict.size
+        self.size = self.left = w_dict.size
         self.entry = 0
 
     @inline
     def advance(self) -> int:
         """The next entry, or -1."""
-        entry = _following(self.w_dict, self.entry, self.size)
+        entry = _following(self.w_dict, self.entry, self.size, self.left)
         if entry < 0:
             self.entry = EXHAUSTED
             return -1
         self.entry = entry + 1
+        self.left -= 1
         return entry
 
     @inline
@@ -303,10 +305,13 @@ class W_DictIterator(W_Iterator):
 
 
 @pure
-def _following(w_dict: W_Dict, start: int, size: int) -> int:
+def _following(w_dict: W_Dict, start: int, size: int, left: int) -> int:
     if w_dict.size != size and start != EXHAUSTED:
         raise changed_size()
-    return w_dict.next_entry(start)
+    entry = w_dict.next_entry(start)
+    if left == 0 and entry >= 0:
+        raise errors.runtime_error("dictionary keys changed during iteration")
+    return entry
 
 
 def changed_size() -> OperationError:

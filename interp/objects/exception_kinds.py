@@ -11,6 +11,7 @@ from typing import Final
 
 from interp.objects import errors, gateway, space
 from interp.objects.base import W_Root
+from interp.objects.byte_strings import data_of, new_byte_string
 from interp.objects.code_points import point_at
 from interp.objects.exception_methods import (
     exception_init,
@@ -101,12 +102,20 @@ def note_lookup(w_exception: W_Exception, w_name: W_Root, w_owner: W_Root | None
         ATTRIBUTE_OWNER.write(w_exception, w_owner)
 
 
+def complete_lookup(w_exception: W_Exception, w_name: W_Root, w_owner: W_Root) -> None:
+    """For an AttributeError that a program has raised."""
+    if MISSING_NAME.read(w_exception) is w_None and ATTRIBUTE_OWNER.read(w_exception) is w_None:
+        note_lookup(w_exception, w_name, w_owner)
+
+
 def _init_with_keywords(
     w_type: W_Type, fields: Array[Field], args: Array[W_Root], keywords: Array[W_Str] | None
 ) -> None:
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
     w_self.args = positional(args, keywords)
+    for field in fields:
+        w_self.set_own(field.key, None)
     if keywords is None:
         return
     for index, keyword in enumerate(keywords):
@@ -208,6 +217,8 @@ def syntax_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> Non
         if not 4 <= len(place) <= 6:
             limit = "at least 4" if len(place) < 4 else "at most 6"
             raise errors.type_error(f"function takes {limit} arguments ({len(place)} given)")
+        if len(place) == 5:
+            raise errors.type_error("end_offset must be provided when end_lineno is provided")
         for index, w_part in enumerate(place):
             SYNTAX_PLACE[index].write(w_self, w_part)
 
@@ -229,6 +240,18 @@ def _unicode_init(fields: Array[Field], args: Array[W_Root], keywords: Array[W_S
     if len(args) - 1 != len(fields):
         given = len(args) - 1
         raise errors.type_error(f"function takes exactly {len(fields)} arguments ({given} given)")
+    w_self, subject = args[0], len(fields) - 4
+    assert isinstance(w_self, W_Exception)
+    for index, field in enumerate(fields):
+        w_value = args[1 + index]
+        if index == subject + 1 or index == subject + 2:
+            w_value = new_int(space.to_word(w_value))
+        elif index == subject and w_self.w_type.is_subtype(errors.UNICODE_DECODE_ERROR):
+            w_value = new_byte_string(data_of(w_value))
+        elif not isinstance(w_value.plain(), W_Str):
+            kind = "None" if w_value is w_None else errors.type_name(w_value)
+            raise errors.type_error(f"argument {index + 1} must be str, not {kind}")
+        field.write(w_self, w_value)
 
 
 def _unicode_str(verb: str, fields: Array[Field], self: W_Exception, /) -> str:

@@ -16,8 +16,8 @@ from interp.objects.strings import W_Str, intern
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import inline, promote
+from translator.restricted.arrays import Array
+from translator.restricted.hints import inline
 
 NOTES = intern("__notes__")
 
@@ -25,11 +25,7 @@ NOTES = intern("__notes__")
 @inline
 def positional(args: Array[W_Root], keywords: Array[W_Str] | None) -> Array[W_Root]:
     """The arguments after the first and before the keywords."""
-    if keywords is None:
-        return space.skip(args, 1)
-    values = new_array(W_Root, promote(len(args)) - 1 - len(keywords))
-    copy_items(args, 1, values, 0, len(values))
-    return values
+    return space.skip(space.without_keywords(args, keywords), 1)
 
 
 @inline

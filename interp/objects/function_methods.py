@@ -9,19 +9,30 @@ from interp.objects.descriptors import W_Builtin, W_GetSet, W_Method, W_Slot, ad
 from interp.objects.dicts import W_Dict
 from interp.objects.functions import W_Cell, W_Function
 from interp.objects.gateway import constructor, getter, method, setter
-from interp.objects.object_methods import as_instance_dict
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, new_str
 from interp.objects.tuples import W_Tuple
+from interp.objects.type_methods import docstring
 from interp.objects.typeobject import W_Type
-from interp.objects.types import BUILTIN_FUNCTION, CELL, FUNCTION, METHOD, METHOD_DESCRIPTOR
+from interp.objects.types import (
+    BUILTIN_FUNCTION,
+    CELL,
+    FUNCTION,
+    METHOD,
+    METHOD_DESCRIPTOR,
+    METHOD_WRAPPER,
+    WRAPPER_DESCRIPTOR,
+)
+from interp.objects.with_dict import as_instance_dict
 from translator.restricted.hints import inline
 
 expose(W_Function, FUNCTION)
 expose(W_Method, METHOD)
 expose(W_Builtin, BUILTIN_FUNCTION, omit=["__get__"])
 expose(W_Builtin, METHOD_DESCRIPTOR)
+expose(W_Builtin, WRAPPER_DESCRIPTOR)
+expose(W_Method, METHOD_WRAPPER)
 expose(W_GetSet, types.GETSET_DESCRIPTOR)
 expose(W_Slot, types.MEMBER_DESCRIPTOR)
 
@@ -188,6 +199,7 @@ def method_function(self: W_Method) -> W_Root:
 
 
 @getter(METHOD, "__self__")
+@getter(METHOD_WRAPPER, "__self__")
 @getter(BUILTIN_FUNCTION, "__self__")
 @inline
 def method_receiver(w_self: W_Root) -> W_Root:
@@ -212,19 +224,20 @@ def _builtin_of(w_self: W_Root) -> W_Builtin:
     return w_function
 
 
-@getter(BUILTIN_FUNCTION, "__name__")
-@getter(METHOD_DESCRIPTOR, "__name__")
-@getter(types.GETSET_DESCRIPTOR, "__name__")
-@getter(types.MEMBER_DESCRIPTOR, "__name__")
 def builtin_name(w_self: W_Root) -> str:
     return w_self.name if isinstance(w_self, W_Slot) else _builtin_of(w_self).name
 
 
-@getter(BUILTIN_FUNCTION, "__qualname__")
-@getter(METHOD_DESCRIPTOR, "__qualname__")
-@getter(types.GETSET_DESCRIPTOR, "__qualname__")
 def builtin_qualname(w_self: W_Root) -> str:
+    if isinstance(w_self, W_Slot):
+        return f"{w_self.w_owner.qualname}.{w_self.name}"
     return _builtin_of(w_self).qualname
+
+
+def builtin_doc(w_self: W_Root) -> W_Root:
+    if isinstance(w_self, W_Slot) or _builtin_of(w_self).module != "builtins":
+        return w_None
+    return docstring(builtin_qualname(w_self))
 
 
 @getter(BUILTIN_FUNCTION, "__module__")
@@ -232,14 +245,22 @@ def builtin_module(w_self: W_Root) -> W_Root:
     return new_str(w_self.module) if isinstance(w_self, W_Builtin) else w_None
 
 
-@getter(METHOD_DESCRIPTOR, "__objclass__")
-@getter(types.GETSET_DESCRIPTOR, "__objclass__")
-@getter(types.MEMBER_DESCRIPTOR, "__objclass__")
 def builtin_owner(w_self: W_Root) -> W_Root:
     w_owner: W_Type | None = (
         w_self.w_owner if isinstance(w_self, W_Slot) else _builtin_of(w_self).w_owner
     )
     return w_None if w_owner is None else w_owner
+
+
+for _w_type in (
+    *(BUILTIN_FUNCTION, METHOD_DESCRIPTOR, WRAPPER_DESCRIPTOR, METHOD_WRAPPER),
+    *(types.GETSET_DESCRIPTOR, types.MEMBER_DESCRIPTOR),
+):
+    getter(_w_type, "__name__")(builtin_name)
+    getter(_w_type, "__qualname__")(builtin_qualname)
+    getter(_w_type, "__doc__")(builtin_doc)
+    if _w_type is not BUILTIN_FUNCTION:
+        getter(_w_type, "__objclass__")(builtin_owner)
 
 
 @constructor(CELL)

@@ -130,12 +130,15 @@ def constructor(w_type: W_Type, empty: Callable[..., W_Root] | None = None) -> C
     """What calling the type does; it makes a value of exactly that type. `__new__` does the same,
     or calls `empty(args, keywords)` for a type that `__init__` fills, and wraps the value if it is
     given a subclass."""
-    from interp.objects.instantiation import construct
+    from interp.objects.instantiation import construct, construct_by_position
 
     def register(body: F) -> F:
         w_type.w_factory = builtin(body, w_type.qualname)
         w_maker = w_type.w_factory if empty is None else builtin(empty, w_type.qualname)
-        w_new = builtin(construct, f"{w_type.qualname}.__new__", fixed=(w_type, w_maker))
+        params = inspect.signature(empty or body).parameters.values()
+        is_positional = all(param.kind is param.POSITIONAL_ONLY for param in params)
+        new = construct_by_position if is_positional else construct
+        w_new = builtin(new, f"{w_type.qualname}.__new__", fixed=(w_type, w_maker))
         define(w_type.members, "__new__", w_new)
         return body
 

@@ -41,6 +41,7 @@ SLOT_MARK = "\x00"
 
 class Storage:
     w_dict: W_Dict | None
+    w_given_dict: W_Root | None = None  # what was assigned to `__dict__`, perhaps of a subclass
     slots: W_Table | None
     # While not tainted: the fields that were set up to the last one that came out of turn.
     order: list[int] | None
@@ -207,9 +208,10 @@ class W_Instance(W_Root):
         self.taint()
         return self._dict()
 
-    def set_dict(self, w_dict: W_Dict) -> None:
+    def set_dict(self, w_dict: W_Dict, w_given: W_Root) -> None:
         self.taint()
-        self._storage().w_dict = w_dict
+        storage = self._storage()
+        storage.w_dict, storage.w_given_dict = w_dict, w_given
 
     def _storage(self) -> Storage:
         storage = self.storage

@@ -31,6 +31,8 @@ def _call_any_class(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str]
 def type_call(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_class = args[0]
     assert isinstance(w_class, W_Type)
+    if len(w_class.mro) == 0:
+        raise errors.type_error(f"cannot create '{w_class.name}' instances")
     return _instantiate(w_class, space.skip(args, 1), keywords)
 
 
@@ -156,12 +158,30 @@ def construct(
 
 
 @inline
+def construct_by_position(
+    w_base: W_Type, w_maker: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None
+) -> W_Root:
+    """`construct` for a type that takes no keywords, and leaves them to a subclass's `__init__`."""
+    if keywords is not None and class_to_make(w_base, args).lookup(names.INIT) is not w_object_init:
+        return construct(w_base, w_maker, space.without_keywords(args, keywords), None)
+    return construct(w_base, w_maker, args, keywords)
+
+
+@inline
 def derive(w_class: W_Type, w_plain: W_Root) -> W_Root:
     """An instance of a subclass of a built-in type, around a value of that type."""
     w_instance = allocate(w_class)
     assert isinstance(w_instance, W_Derived)
     w_instance.w_plain = w_plain.plain()
     return w_instance
+
+
+def replace_value(w_type: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
+    """`__init__` for a type whose values never change: a subclass's instance gets a new one."""
+    w_self = args[0]
+    if not isinstance(w_self, W_Derived):
+        raise errors.unsupported(f"initializing a {w_type.name} again")
+    w_self.w_plain = w_type.call(space.skip(args, 1), keywords)
 
 
 def _unsafe_new(w_base: W_Type, w_class: W_Type) -> OperationError:

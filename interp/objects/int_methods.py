@@ -114,7 +114,8 @@ def _parse_in_base(w_x: W_Root, base: int) -> W_Root:
     if base != 0 and not 2 <= base <= 36:
         raise errors.value_error("int() base must be >= 2 and <= 36, or 0")
     w_text = frozen(w_x)
-    if not isinstance(w_text, W_Text):
+    is_text = isinstance(w_x.plain(), W_Text) or w_x.type_of().is_subtype(types.BYTEARRAY)
+    if not is_text or not isinstance(w_text, W_Text):
         raise errors.type_error("int() can't convert non-string with explicit base")
     return int_text.parse_int(w_text, base)
 

@@ -14,12 +14,11 @@ from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.arrays import Array, new_bytes, nullable_array
 from translator.restricted.binary import bytes_to_data
+from translator.restricted.context import current
 from translator.restricted.hints import pure
 from translator.restricted.words import WORD_MIN, truncated_div, unsigned_lt, unsigned_shr, wrap_shl
 
-MAX_DIGITS = 4300
-_BITS_OF_FIRST_REFUSED = (10**MAX_DIGITS).bit_length()
-_LIMIT = f"Exceeds the limit ({MAX_DIGITS} digits) for integer string conversion"
+LOWEST_LIMIT = 640
 _ADVICE = "; use sys.set_int_max_str_digits() to increase the limit"
 LOWER_DIGITS = "0123456789abcdef"
 UPPER_DIGITS = "0123456789ABCDEF"
@@ -55,11 +54,20 @@ def decimal_digits(w_int: W_Root) -> str:
     if isinstance(w_int, W_Int) and w_int.value != WORD_MIN:
         return word_text(abs(w_int.value))
     value = longs.to_big(w_int)
-    if bigs.bit_length(value) <= _BITS_OF_FIRST_REFUSED:
-        digits = big_decimal_digits(value)
-        if len(digits) <= MAX_DIGITS:
-            return digits
-    raise errors.value_error(_LIMIT + _ADVICE)
+    # Each ten bits make over three digits, so a huge number is refused before any work.
+    _check_count(bigs.bit_length(value) * 3 // 10, "")
+    digits = big_decimal_digits(value)
+    _check_count(len(digits), "")
+    return digits
+
+
+def _check_count(count: int, details: str) -> None:
+    from interp.engine import Engine
+
+    if count > LOWEST_LIMIT and 0 < (most := current(Engine).most_digits) < count:
+        raise errors.value_error(
+            f"Exceeds the limit ({most} digits) for integer string conversion{details}{_ADVICE}"
+        )
 
 
 def big_decimal_digits(value: BigInt) -> str:
@@ -244,8 +252,8 @@ def _parse(text: str, base: int) -> W_Root | None:
     digits = translate_bytes(numeral, DIGIT_VALUES)
     if len(digits) == 0 or not all_below(digits, 1 if must_be_zero else base):
         return None
-    if len(digits) > MAX_DIGITS and base & (base - 1) != 0:
-        raise errors.value_error(f"{_LIMIT}: value has {len(digits)} digits{_ADVICE}")
+    if len(digits) > LOWEST_LIMIT and base & (base - 1) != 0:
+        _check_count(len(digits), f": value has {len(digits)} digits")
     value = combine(digits, base)
     return longs.from_big(bigs.negate(value) if text.startswith("-") else value)
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from interp.objects import errors, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.ints import new_int
+from interp.objects.singletons import w_None
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import inline, is_known, is_virtual, remember, sketching
 
@@ -33,7 +32,7 @@ def get_ready(w_iterator: W_Root) -> None:
 
 
 class W_SequenceIterator(W_Iterator):
-    w_sequence: Final[W_Root]
+    w_sequence: W_Root
     index: int
 
     @inline
@@ -53,7 +52,7 @@ class W_SequenceIterator(W_Iterator):
         except OperationError as error:
             if not error.matches(errors.INDEX_ERROR) and not error.matches(errors.STOP_ITERATION):
                 raise
-            self.index = EXHAUSTED
+            self.index, self.w_sequence = EXHAUSTED, w_None
             return None
         self.index += 1
         return w_item

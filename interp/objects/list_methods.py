@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from interp.objects import errors, gateway, lists, numbers, ranges, slices, sorting, space, tuples
+from interp.objects import (
+    errors,
+    gateway,
+    lists,
+    names,
+    numbers,
+    ranges,
+    slices,
+    sorting,
+    space,
+    tuples,
+)
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor, getter, method
@@ -18,7 +29,7 @@ from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.types import LIST, SLICE, TUPLE
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import contained, inline, is_constant, remember, sketching
+from translator.restricted.hints import contained, inline, is_constant, promote, remember, sketching
 from translator.restricted.words import unsigned_lt
 
 _OPERATORS = [ops.ADD, ops.MUL]
@@ -44,10 +55,17 @@ def new_list(w_iterable: W_Root | None = None, /) -> W_Root:
 
 @method(LIST, "__init__")
 @inline
-def initialize(self: W_List, w_iterable: W_Root | None = None, /) -> None:
-    self.clear()
-    if w_iterable is not None:
-        self.extend(w_iterable)
+def initialize(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
+    # Keywords may be meant for a subclass's `__new__`.
+    if keywords is not None and args[0].type_of().lookup(names.NEW) is LIST.lookup(names.NEW):
+        raise errors.type_error("list() takes no keyword arguments")
+    w_list, count = args[0].plain(), promote(len(space.without_keywords(args, keywords))) - 1
+    assert isinstance(w_list, W_List)
+    if count > 1:
+        raise errors.type_error(f"list expected at most 1 argument, got {count}")
+    w_list.clear()
+    if count == 1:
+        w_list.extend(args[1])
 
 
 @method(LIST)

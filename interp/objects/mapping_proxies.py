@@ -20,7 +20,6 @@ from translator.restricted.hints import inline
 
 MAPPING_PROXY = types.builtin_type("mappingproxy")
 MAPPING_PROXY.collection_kind = types.MAPPING_KIND
-MAPPING_PROXY.collection_kind = types.MAPPING_KIND
 
 _GET = intern("get")
 

@@ -40,9 +40,21 @@ def find_index(w_object: W_Root) -> W_Root | None:
 def _call_for_int(w_method: W_Root, w_object: W_Root, name: str) -> W_Root:
     w_result = special.invoke(w_method, w_object)
     w_int = exact_int(w_result)
-    if w_int is None:
-        raise errors.type_error(f"{name} returned non-int (type {type_name(w_result)})")
+    if w_int is None or w_int is not w_result:
+        complaint = f"{name} returned non-int (type {type_name(w_result)})"
+        if w_int is None:
+            raise errors.type_error(complaint)
+        deprecate_subclass(complaint, "int")
     return w_int
+
+
+def deprecate_subclass(complaint: str, base: str) -> None:
+    from interp import warning
+
+    warning.deprecate(
+        f"{complaint}.  The ability to return an instance of a strict subclass of {base} is "
+        "deprecated, and may be removed in a future version of Python."
+    )
 
 
 @inline
@@ -140,6 +152,9 @@ def _to_int(w_object: W_Root) -> W_Root:
         return w_int
     w_method = special.find(w_object, names.TRUNC)
     if w_method is not None:
+        from interp import warning
+
+        warning.deprecate("The delegation of int() to __trunc__ is deprecated.")
         w_result = special.invoke(w_method, w_object)
         if not has_index(w_result):
             raise errors.type_error(f"__trunc__ returned non-Integral (type {type_name(w_result)})")
@@ -176,9 +191,10 @@ def convert_to_float(w_object: W_Root) -> float:
             raise errors.type_error(f"must be real number, not {type_name(w_object)}")
         return longs.to_float(w_int)
     w_result = special.invoke(w_method, w_object)
-    w_plain = w_result.plain()
-    if isinstance(w_plain, W_Float):
-        return w_plain.value
-    raise errors.type_error(
-        f"{type_name(w_object)}.__float__ returned non-float (type {type_name(w_result)})"
-    )
+    if isinstance(w_result, W_Float):
+        return w_result.value
+    complaint = f"{type_name(w_object)}.__float__ returned non-float (type {type_name(w_result)})"
+    if not isinstance(w_plain := w_result.plain(), W_Float):
+        raise errors.type_error(complaint)
+    deprecate_subclass(complaint, "float")
+    return w_plain.value

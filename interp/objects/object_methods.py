@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 from interp import assumptions
-from interp.objects import adoption, attributes, errors, gateway, lists, names, space, types
+from interp.objects import (
+    adoption,
+    attributes,
+    dict_methods,
+    errors,
+    gateway,
+    layouts,
+    lists,
+    names,
+    space,
+    special,
+    types,
+)
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.descriptors import address_of
 from interp.objects.dicts import W_Dict
 from interp.objects.errors import type_name
+from interp.objects.floats import W_Float
 from interp.objects.gateway import class_method, constructor, getter, method, setter, static_method
 from interp.objects.instance import W_Instance
 from interp.objects.instantiation import class_to_make
-from interp.objects.ints import new_bool, w_True
+from interp.objects.ints import W_Int, new_bool, w_True
 from interp.objects.module import W_Module
 from interp.objects.singletons import (
     W_Ellipsis,
@@ -24,9 +37,10 @@ from interp.objects.singletons import (
 )
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str
-from interp.objects.type_methods import full_name, gather_members
+from interp.objects.type_methods import full_name, gather_members, get_members
 from interp.objects.typeobject import W_Type
 from interp.objects.types import MODULE, OBJECT
+from interp.objects.with_dict import dict_of, set_dict_of
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, pure
 from translator.restricted.host import identity_hash
@@ -59,6 +73,9 @@ for _name in ("__lt__", "__le__", "__gt__", "__ge__"):
 @method(OBJECT, "__hash__")
 @pure
 def object_hash(w_self: W_Root, /) -> int:
+    """A number is boxed anew from time to time, so its value is its identity."""
+    if isinstance(w_self, W_Int) or isinstance(w_self, W_Float):
+        return w_self.to_hash()
     return identity_hash(w_self)
 
 
@@ -68,8 +85,8 @@ def object_repr(w_self: W_Root, /) -> str:
 
 
 @method(OBJECT, "__str__")
-def object_str(w_self: W_Root, /) -> str:
-    return w_self.to_repr()
+def object_str(w_self: W_Root, /) -> W_Root:
+    return special.text_object(w_self, names.REPR)
 
 
 @method(OBJECT, "__format__")
@@ -99,7 +116,7 @@ def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
         raise errors.type_error(
             "__class__ assignment only supported for mutable types or ModuleType subclasses"
         )
-    if _layout_of(w_old) != _layout_of(w_class):
+    if not layouts.are_alike(w_old, w_class):
         raise errors.type_error(
             f"__class__ assignment: '{w_class.name}' object layout differs from '{w_old.name}'"
         )
@@ -117,50 +134,34 @@ def set_class(w_self: W_Root, w_class: W_Root | None = None) -> None:
 w_class_attribute = gateway.own(OBJECT, "__class__")
 
 
-def _layout_of(w_class: W_Type) -> str:
-    """Equal for classes whose instances CPython lays out alike."""
-    layout = f"{w_class.w_solid.name} {w_class.has_dict}"
-    for w_ancestor in w_class.mro:
-        w_slots = w_ancestor.members.get(names.SLOTS)
-        if w_slots is not None:
-            w_names = lists.list_from(w_slots)
-            for w_name in w_names.to_array():
-                layout += " " + w_name.to_str()
-    return layout
-
-
-def _with_dict(w_self: W_Root) -> W_Instance:
-    if not isinstance(w_self, W_Instance) or not w_self.w_type.has_dict:
-        raise attributes.no_attribute(w_self, names.DICT)
-    return w_self
-
-
 @getter(OBJECT, "__dict__")
-def get_dict(w_self: W_Root) -> W_Dict:
-    return _with_dict(w_self).get_dict()
+def get_dict(w_self: W_Root) -> W_Root:
+    if isinstance(w_self, W_Type):
+        return get_members(w_self)
+    if isinstance(w_self, W_Instance) and w_self.storage is not None:
+        if (w_given := w_self.storage.w_given_dict) is not None:
+            return w_given
+    return dict_of(w_self)
 
 
 @setter(OBJECT, "__dict__")
 def set_dict(w_self: W_Root, w_value: W_Root | None = None) -> None:
     if isinstance(w_self, W_Module):
         raise errors.attribute_error("readonly attribute")
-    _with_dict(w_self).set_dict(W_Dict() if w_value is None else as_instance_dict(w_value))
-
-
-def as_instance_dict(w_value: W_Root) -> W_Dict:
-    if isinstance(w_value, W_Dict):
-        return w_value
-    if isinstance(w_value.plain(), W_Dict):
-        raise errors.unsupported("a subclass of dict as an object's __dict__")
-    raise errors.type_error(f"__dict__ must be set to a dictionary, not a '{type_name(w_value)}'")
+    if isinstance(w_self, W_Type):
+        raise errors.attribute_error("attribute '__dict__' of 'type' objects is not writable")
+    if w_value is None and w_self.type_of().w_solid is errors.BASE_EXCEPTION:
+        raise errors.type_error("cannot delete __dict__")
+    set_dict_of(w_self, W_Dict() if w_value is None else w_value)
 
 
 @method(OBJECT, "__dir__")
 def object_dir(w_self: W_Root, /) -> W_Root:
-    w_names = gather_members(w_self.type_of())
+    w_class = attributes.find_attribute(w_self, names.CLASS)
+    w_names = gather_members(w_class) if isinstance(w_class, W_Type) else W_Dict()
     w_own = attributes.find_attribute(w_self, names.DICT)
-    if isinstance(w_own, W_Dict):
-        w_names.put_all(w_own)
+    if w_own is not None and isinstance(w_plain := w_own.plain(), W_Dict):
+        w_names.put_all(w_plain)
     return lists.list_from(w_names)
 
 
@@ -223,5 +224,19 @@ def module_repr(self: W_Module, /) -> str:
 
 @method(MODULE, "__dir__")
 def module_dir(self: W_Module, /) -> W_Root:
-    w_own = self.get_dict().get(names.DIR)
-    return lists.list_from(self.get_dict()) if w_own is None else space.call0(w_own)
+    w_dict = attributes.get_attribute(self, names.DICT)
+    if not isinstance(w_dict, W_Dict):
+        raise errors.type_error("<module>.__dict__ is not a dictionary")
+    w_own = w_dict.get(names.DIR)
+    return lists.list_from(w_dict) if w_own is None else space.call0(w_own)
+
+
+@getter(MODULE, "__annotations__")
+def get_annotations(self: W_Module) -> W_Root:
+    return dict_methods.setdefault(self.get_dict(), names.ANNOTATIONS, W_Dict())
+
+
+@setter(MODULE, "__annotations__")
+def set_annotations(self: W_Module, w_value: W_Root | None = None) -> None:
+    if not self.set_own(names.ANNOTATIONS, w_value):
+        raise errors.attribute_error("__annotations__")

@@ -6,18 +6,21 @@ from typing import Final
 
 from interp.objects import attributes, errors, gateway, names, space
 from interp.objects.base import OperationError, W_Root
-from interp.objects.descriptors import W_ClassMethod, W_StaticMethod
+from interp.objects.descriptors import W_ClassMethod, W_StaticMethod, W_Wrapper
+from interp.objects.dicts import W_Dict
 from interp.objects.gateway import constructor, getter, method, setter
-from interp.objects.instance import W_Derived
+from interp.objects.instantiation import replace_value
 from interp.objects.singletons import W_None, w_None
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
 from interp.objects.typeobject import W_Type
 from interp.objects.types import CLASSMETHOD, PROPERTY, STATICMETHOD
+from interp.objects.with_dict import dict_of, give_dict
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline
 
 _IS_ABSTRACT = intern("__isabstractmethod__")
+_COPIED = array_of(W_Str, [names.MODULE, names.NAME, names.QUALNAME, names.DOC, names.ANNOTATIONS])
 
 
 class W_Property(W_Root):
@@ -68,16 +71,25 @@ class W_Property(W_Root):
 
 
 expose(W_Property, PROPERTY)
-expose(W_ClassMethod, CLASSMETHOD)
-expose(W_StaticMethod, STATICMETHOD)
+expose(W_ClassMethod, give_dict(CLASSMETHOD))
+expose(W_StaticMethod, give_dict(STATICMETHOD))
 
 
-# These values never change, so `__init__` gives an instance of a subclass a new one.
 def _initialize(w_type: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
-    w_self = args[0]
-    if not isinstance(w_self, W_Derived):
-        raise errors.unsupported(f"initializing a {w_type.name} again")
-    w_self.w_plain = w_type.call(space.skip(args, 1), keywords)
+    replace_value(w_type, args, keywords)
+    w_self, w_plain = args[0], args[0].plain()
+    if isinstance(w_plain, W_Wrapper):
+        copy_names(w_plain.wrapped(), dict_of(w_self))
+    elif isinstance(w_plain, W_Property) and w_plain.w_doc is w_None:
+        # The subclass's own docstring would hide the getter's.
+        if w_plain.w_get is not w_None:
+            attributes.set_attribute(w_self, names.DOC, get_doc(w_plain))
+
+
+def copy_names(w_function: W_Root, w_dict: W_Dict) -> None:
+    for name in _COPIED:
+        if (w_value := attributes.find_attribute(w_function, name)) is not None:
+            w_dict.put(name, w_value)
 
 
 def _empty_property(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
@@ -136,7 +148,8 @@ def fdel(self: W_Property) -> W_Root:
 
 @getter(PROPERTY, "__doc__")
 def get_doc(self: W_Property) -> W_Root:
-    w_doc = attributes.find_attribute(self.w_get, names.DOC) if self.w_doc is w_None else None
+    is_inherited = self.w_doc is w_None and self.w_get is not w_None
+    w_doc = attributes.find_attribute(self.w_get, names.DOC) if is_inherited else None
     return self.w_doc if w_doc is None else w_doc
 
 
@@ -146,8 +159,12 @@ def set_doc(self: W_Property, w_doc: W_Root = w_None) -> None:
 
 
 @method(PROPERTY, "__set_name__")
-def set_name(self: W_Property, w_owner: W_Root, w_name: W_Root, /) -> None:
-    self.w_name = w_name
+def set_name(self: W_Property, rest: Array[W_Root], /) -> None:
+    if len(rest) != 2:
+        raise errors.type_error(
+            f"__set_name__() takes 2 positional arguments but {len(rest)} were given"
+        )
+    self.w_name = rest[1]
 
 
 @inline
@@ -185,10 +202,8 @@ def is_abstract_property(self: W_Property) -> bool:
 @inline
 def wrapped(w_self: W_Root) -> W_Root:
     w_plain = w_self.plain()
-    if isinstance(w_plain, W_ClassMethod):
-        return w_plain.w_function
-    assert isinstance(w_plain, W_StaticMethod)
-    return w_plain.w_function
+    assert isinstance(w_plain, W_Wrapper)
+    return w_plain.wrapped()
 
 
 @getter(CLASSMETHOD, "__isabstractmethod__")
@@ -201,12 +216,3 @@ def is_abstract_method(w_self: W_Root) -> bool:
 @method(STATICMETHOD, "__repr__")
 def wrapper_repr(w_self: W_Root, /) -> str:
     return f"<{errors.type_name(w_self.plain())}({wrapped(w_self).to_repr()})>"
-
-
-def _wrapped_attribute(name: W_Str, w_self: W_Root) -> W_Root:
-    return attributes.get_attribute(wrapped(w_self), name)
-
-
-for _w_type in (CLASSMETHOD, STATICMETHOD):
-    for _w_name in (names.NAME, names.QUALNAME, names.DOC, names.MODULE, names.ANNOTATIONS):
-        gateway.add_attribute(_w_type, _w_name.text, _wrapped_attribute, None, _w_name)

@@ -41,6 +41,9 @@ def __getstate__(w_self: W_Root, /) -> W_Root:
 
 delegate(types.OBJECT, "__reduce_ex__", "reduce_for_protocol")
 delegate(errors.BASE_EXCEPTION, "__setstate__", "restore_exception")
+delegate(types.METHOD_WRAPPER, "__reduce__", "reduce_method")
+for _w_type in (types.METHOD_DESCRIPTOR, types.WRAPPER_DESCRIPTOR, types.MEMBER_DESCRIPTOR):
+    delegate(_w_type, "__reduce__", "reduce_descriptor")
 for _w_type in (
     *(types.OBJECT, types.SET, types.FROZENSET, types.BYTEARRAY, types.RANGE, types.SLICE),
     *(types.METHOD, types.BUILTIN_FUNCTION, types.ELLIPSIS, types.NOT_IMPLEMENTED),

@@ -18,6 +18,8 @@ from translator.restricted.words import unsigned_lt
 
 REVERSED = types.builtin_type("reversed", can_subclass=True)
 REVERSED_LIST = types.builtin_type("list_reverseiterator")
+# The index of an iterator that has been asked for an item too many.
+ENDED = -2
 
 
 class W_ReversedList(W_Iterator):
@@ -37,7 +39,7 @@ class W_ReversedList(W_Iterator):
     def next(self) -> W_Root | None:
         index = self.index
         if not unsigned_lt(index, self.w_list.size):
-            self.index = -1
+            self.index = ENDED
             return None
         w_item = self.w_list.item(index)
         self.index = index - 1
@@ -61,11 +63,12 @@ class W_Reversed(W_Iterator):
     def next(self) -> W_Root | None:
         index = self.index
         if index < 0:
+            self.index = ENDED
             return None
         try:
             w_item = self.w_sequence.getitem(new_int(index))
         except OperationError as error:
-            self.index = -1
+            self.index = ENDED
             if error.matches(errors.INDEX_ERROR) or error.matches(errors.STOP_ITERATION):
                 return None
             raise

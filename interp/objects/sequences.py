@@ -163,6 +163,8 @@ def compare_lists(op: int, w_a: W_List, w_b: W_List) -> W_Root:
     while index < w_a.size and index < w_b.size:  # `__eq__` may resize either
         w_x, w_y = w_a.load(index), w_b.load(index)
         if not items_equal(w_x, w_y):
+            if index >= w_a.size or index >= w_b.size:
+                break
             return _compare_unequal(op, w_x, w_y)
         index += 1
     return new_bool(compare_words(op, w_a.size, w_b.size))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from interp.objects import errors, sequences, types
+from interp.objects import errors, names, sequences, special, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict, is_plain_key
@@ -12,7 +12,7 @@ from interp.objects.ints import W_Int, compare_words, hash_word, new_bool, new_i
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.lists import ITEMS
 from interp.objects.set_table import UNSURE, W_SetTable, word_key
-from interp.objects.singletons import w_NotImplemented
+from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.tuple_keys import hash_of_new_key, is_new_key, plain_hash
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
@@ -61,9 +61,10 @@ class W_AnySet(W_SetTable):
 
     def _slot_of(self, w_item: W_Root) -> int:
         # A set can be looked for, as the frozenset that equals it.
-        return self.probe(
-            w_item, w_item.content_hash() if isinstance(w_item, W_Set) else _hash(w_item)
-        )
+        w_plain = w_item.plain()
+        if isinstance(w_plain, W_Set) and special.find(w_item, names.HASH) is w_None:
+            return self.probe(w_plain, w_plain.content_hash())
+        return self.probe(w_item, _hash(w_item))
 
     @inline
     def contains(self, w_item: W_Root) -> bool:
@@ -182,9 +183,9 @@ class W_AnySet(W_SetTable):
         elif op == ops.SUB:
             self._discard_all(w_other)
         elif isinstance(w_other, W_Dict):
-            w_keys = w_other.iterate()
-            while (w_key := w_keys.next()) is not None:
-                self._toggle(w_key, w_key.to_hash())
+            entry = -1
+            while (entry := w_other.next_entry(entry + 1)) >= 0:
+                self._toggle(not_none(w_other.key_at(entry)), w_other.hashes[entry])
         else:
             self._toggle_all(as_set(w_other))
 

@@ -32,6 +32,12 @@ class W_NotImplemented(W_Root):
     def type_of(self) -> W_Type:
         return types.NOT_IMPLEMENTED
 
+    def is_true(self) -> bool:
+        from interp import warning
+
+        warning.deprecate("NotImplemented should not be used in a boolean context")
+        return True
+
     def to_repr(self) -> str:
         return "NotImplemented"
 

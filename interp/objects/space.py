@@ -343,17 +343,26 @@ def skip(args: Array[W_Root], count: int) -> Array[W_Root]:
 
 
 @inline
+def without_keywords(args: Array[W_Root], keywords: Array[W_Str] | None) -> Array[W_Root]:
+    if keywords is None:
+        return args
+    positional = new_array(W_Root, promote(len(args)) - len(keywords))
+    copy_items(args, 0, positional, 0, len(positional))
+    return positional
+
+
+@inline
 def call_bound(w_method: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     """Call what was found in the type of `args[0]` as a method of that object."""
     if w_method.is_method():
         return w_method.call(args, keywords)
     w_bound = w_method.bind(args[0], args[0].type_of())
     if isinstance(w_bound, W_Instance):
-        return _call_counted(w_bound, skip(args, 1), keywords)
+        return call_counted(w_bound, skip(args, 1), keywords)
     return w_bound.call(skip(args, 1), keywords)
 
 
-def _call_counted(w_object: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+def call_counted(w_object: W_Root, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     """An object can be its own `__call__`, and then no frame counts the depth."""
     from interp.engine import enter_call, leave_call
 

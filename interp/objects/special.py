@@ -11,7 +11,7 @@ from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.strings import W_Str, new_str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import inline, not_none
+from translator.restricted.hints import inline, not_none, rare, sketching
 from translator.restricted.host import identity_hash
 
 
@@ -38,7 +38,25 @@ def find(w_self: W_Root, name: W_Str) -> W_Root | None:
 @inline
 def operator(w_self: W_Root, name: W_Str, w_other: W_Root) -> W_Root:
     w_method = find(w_self, name)
-    return w_NotImplemented if w_method is None else invoke1(w_method, w_self, w_other)
+    if w_method is None:
+        return w_NotImplemented
+    if w_method.is_method():
+        return space.call2(w_method, w_self, w_other)
+    return _operate_by_descriptor(w_method, w_self, name, w_other)
+
+
+def _operate_by_descriptor(
+    w_method: W_Root, w_self: W_Root, name: W_Str, w_other: W_Root
+) -> W_Root:
+    """A comparison that cannot be bound counts as missing."""
+    try:
+        w_bound = w_method.bind(w_self, w_self.type_of())
+    except OperationError:
+        for comparison in names.COMPARISON:
+            if comparison is name:
+                return w_NotImplemented
+        raise
+    return space.call_counted(w_bound, array_of(W_Root, [w_other]), None)
 
 
 @inline
@@ -76,11 +94,28 @@ def to_hash(w_self: W_Root) -> int:
 
 
 def to_text(w_self: W_Root, name: W_Str) -> str:
+    w_plain = text_object(w_self, name).plain()
+    assert isinstance(w_plain, W_Str)
+    return w_plain.text
+
+
+def text_object(w_self: W_Root, name: W_Str) -> W_Root:
+    """What `__str__` or `__repr__` returns, which may be of a subclass of `str`."""
     w_result = invoke(not_none(find(w_self, name)), w_self)
-    w_plain = w_result.plain()
-    if isinstance(w_plain, W_Str):
-        return w_plain.text
+    if isinstance(w_result.plain(), W_Str):
+        return w_result
     raise errors.type_error(f"{name.text} returned non-string (type {type_name(w_result)})")
+
+
+@inline
+def usually_exact(w_text: W_Root) -> W_Root:
+    """Predict that a string, which a call has just given, is of no subclass."""
+    if sketching():
+        return new_str(w_text.to_str())
+    if isinstance(w_text, W_Str):
+        return w_text
+    rare()
+    return w_text
 
 
 def to_format(w_self: W_Root, spec: str) -> str:

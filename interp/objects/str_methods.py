@@ -7,8 +7,10 @@ from interp.objects import (
     errors,
     int_text,
     longs,
+    names,
     numbers,
     slots,
+    special,
     text_case,
     text_codecs,
     unicode_data,
@@ -19,6 +21,7 @@ from interp.objects.byte_strings import W_Bytes, frozen, new_byte_string
 from interp.objects.code_points import MAX_POINT, SHORT, add_point, point_at, width_at
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import constructor, method, static_method
+from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Int, new_int
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, new_str, w_empty_str
@@ -38,7 +41,7 @@ slots.expose(W_StrIterator, STR_ITERATOR)
 @inline
 def make_str(
     w_object: W_Root | None = None, encoding: str | None = None, errors_: str | None = None
-) -> W_Str:
+) -> W_Root:
     if w_object is None:
         return w_empty_str
     if encoding is not None or errors_ is not None:
@@ -48,10 +51,12 @@ def make_str(
             return w_object
         if isinstance(w_object, W_Int):
             return new_str(int_text.word_text(w_object.value))
-    return _converted(w_object)
+    return special.usually_exact(_converted(w_object))
 
 
-def _converted(w_object: W_Root) -> W_Str:
+def _converted(w_object: W_Root) -> W_Root:
+    if isinstance(w_object, W_Instance):
+        return special.text_object(w_object, names.STR)
     return w_object if isinstance(w_object, W_Str) else new_str(w_object.to_str())
 
 

@@ -75,8 +75,14 @@ def _instance_check(w_class: W_Type, w_object: W_Root) -> bool:
     w_type = w_object.type_of()
     if w_type.is_subtype(w_class):
         return True
-    if not isinstance(w_object, W_Instance) or w_type.lookup(names.CLASS) is w_class_attribute:
+    if not isinstance(w_object, W_Instance):
         return False
+    if w_type.lookup(names.CLASS) is w_class_attribute:
+        w_getter = w_type.lookup(names.GETATTRIBUTE)
+        if w_getter is attributes.w_object_getattribute:
+            return False
+        if w_getter is attributes.w_type_getattribute:
+            return False
     return _claims_class(w_object, w_class)
 
 

@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
-from interp.objects import adoption, classes, errors, lists, names, types
-from interp.objects.base import OperationError, W_Root
+from interp.objects import (
+    adoption,
+    ancestry,
+    classes,
+    counterparts,
+    errors,
+    lists,
+    names,
+    subclasses,
+    types,
+)
+from interp.objects.base import W_Root
 from interp.objects.descriptors import W_GetSet
 from interp.objects.dicts import W_Dict
 from interp.objects.errors import type_name
@@ -67,7 +77,7 @@ def get_name(self: W_Type) -> str:
 
 @setter(TYPE, "__name__")
 def set_name(self: W_Type, w_value: W_Root | None = None) -> None:
-    self.name = _assigned_text(self, "__name__", w_value)
+    self.name = classes.checked_name(_assigned_text(self, "__name__", w_value))
 
 
 @getter(TYPE, "__qualname__")
@@ -97,8 +107,15 @@ def set_module(self: W_Type, w_value: W_Root | None = None) -> None:
 
 @getter(TYPE, "__doc__")
 def get_doc(self: W_Type) -> W_Root:
+    if self.is_builtin:
+        return docstring(self.name)
     w_doc = self.members.get(names.DOC)
     return w_None if w_doc is None or isinstance(w_doc, W_GetSet) else w_doc.bind(None, self)
+
+
+def docstring(qualname: str) -> W_Root:
+    text = counterparts.docstring(qualname)
+    return w_None if text is None else new_str(text)
 
 
 @setter(TYPE, "__doc__")
@@ -116,7 +133,7 @@ def get_annotations(self: W_Type) -> W_Root:
     if w_annotations is None:
         w_annotations = W_Dict()
         _set_member(self, names.ANNOTATIONS, w_annotations)
-    return w_annotations
+    return w_annotations.bind(None, self)
 
 
 @setter(TYPE, "__annotations__")
@@ -142,20 +159,17 @@ def _as_tuple(order: Array[W_Type]) -> W_Tuple:
 
 @getter(TYPE, "__mro__")
 def get_mro(self: W_Type) -> W_Root:
-    return _as_tuple(self.mro)
+    return w_None if len(self.mro) == 0 else _as_tuple(self.mro)
 
 
 @method(TYPE)
 def mro(self: W_Type, /) -> W_Root:
-    return lists.list_from(_as_tuple(self.mro))
+    return lists.list_from(_as_tuple(ancestry.linearize(self)))
 
 
 @getter(TYPE, "__base__")
 def get_base(self: W_Type) -> W_Root:
-    for w_base in self.bases:
-        if w_base.w_solid is self.w_solid:
-            return w_base
-    return w_None if self is types.OBJECT else self.bases[0]
+    return w_None if self is types.OBJECT else ancestry.best_base(self)
 
 
 @getter(TYPE, "__bases__")
@@ -165,59 +179,27 @@ def get_bases(self: W_Type) -> W_Root:
 
 @setter(TYPE, "__bases__")
 def set_bases(self: W_Type, w_value: W_Root | None = None) -> None:
-    bases = _new_bases(self, _assigned(self, "__bases__", w_value))
-    old_bases = self.bases
-    self.bases = bases
-    try:
-        _linearize_all(self)
-    except OperationError:
-        self.bases = old_bases
-        _linearize_all(self)
-        raise
-    for w_base in old_bases:
-        subclasses = w_base.subclasses
-        if subclasses is not None:
-            for index in range(len(subclasses) - 1, -1, -1):
-                if subclasses[index] is self:
-                    del subclasses[index]
-    for w_base in bases:
-        classes.add_subclass(w_base, self)
-    adoption.class_changed(self, None)
-
-
-def _new_bases(w_class: W_Type, w_bases: W_Root) -> Array[W_Type]:
-    target = f"{w_class.name}.__bases__"
+    w_bases, target = _assigned(self, "__bases__", w_value), f"{self.name}.__bases__"
     if not isinstance(w_bases, W_Tuple):
         raise errors.type_error(f"can only assign tuple to {target}, not {type_name(w_bases)}")
     if len(w_bases.items) == 0:
         raise errors.type_error(f"can only assign non-empty tuple to {target}, not ()")
-    bases = classes.checked_bases(w_bases.items)
-    for w_base in bases:
-        if w_base.is_subtype(w_class):
-            raise errors.type_error("a __bases__ item causes an inheritance cycle")
-    w_old = w_class.bases[0]
-    if classes.common_solid(bases) is not w_class.w_solid or bases[0].has_dict != w_old.has_dict:
-        raise errors.type_error(
-            f"__bases__ assignment: '{bases[0].name}' deallocator differs from '{w_old.name}'"
-        )
-    return bases
-
-
-def _linearize_all(w_class: W_Type) -> None:
-    w_class.mro = classes.linearize(w_class)
-    if w_class.subclasses is not None:
-        for w_subclass in w_class.subclasses:
-            _linearize_all(w_subclass)
+    ancestry.change_bases(self, w_bases.items)
 
 
 @method(TYPE, "__subclasses__")
-def subclasses(self: W_Type, /) -> W_Root:
-    if self.is_builtin:
-        raise errors.unsupported("__subclasses__() of a built-in type")
+def list_subclasses(self: W_Type, /) -> W_Root:
+    """Of the built-in types, only those that are in `builtins` are listed."""
+    from interp.modules.registry import BUILTINS
+
     w_list = lists.W_List()
-    if self.subclasses is not None:
-        for w_subclass in self.subclasses:
-            w_list.add(w_subclass)
+    for entry in range(BUILTINS.members.used if self.is_builtin else 0):
+        w_class = BUILTINS.members.value_at(entry)
+        if isinstance(w_class, W_Type) and subclasses.is_base(self, w_class):
+            if not w_list.contains(w_class):
+                w_list.add(w_class)
+    for w_subclass in subclasses.direct(self):
+        w_list.add(w_subclass)
     return w_list
 
 
@@ -251,9 +233,11 @@ def get_abstract_methods(self: W_Type) -> W_Root:
 
 @setter(TYPE, "__abstractmethods__")
 def set_abstract_methods(self: W_Type, w_value: W_Root | None = None) -> None:
-    w_names = _assigned(self, "__abstractmethods__", w_value)
-    self.is_abstract = w_names.is_true()
-    _set_member(self, names.ABSTRACTMETHODS, w_names)
+    if w_value is not None:
+        _set_member(self, names.ABSTRACTMETHODS, w_value)
+    elif self.is_builtin or self.members.remove(names.ABSTRACTMETHODS) is None:
+        raise errors.attribute_error("__abstractmethods__")
+    self.is_abstract = w_value is not None and w_value.is_true()
     adoption.class_changed(self, None)
 
 

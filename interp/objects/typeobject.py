@@ -22,6 +22,7 @@ from translator.restricted.hints import (
     stable,
     stop_inlining,
 )
+from translator.restricted.host import Weak
 
 if TYPE_CHECKING:
     from interp.objects.plans import Ancestor
@@ -34,7 +35,7 @@ class W_Type(W_Instance):
     name: str
     qualname: str
     bases: Array[W_Type]
-    mro: Array[W_Type]
+    mro: Array[W_Type]  # empty until the metaclass has given it
     members: W_Table
     # A built-in type is prebuilt, shared by all engines and never changed.
     is_builtin: bool
@@ -53,7 +54,10 @@ class W_Type(W_Instance):
     is_abstract: bool = False
     # CPython never forgets that a class, or its base, has overridden `object.__new__`.
     overrode_new: bool = False
-    subclasses: list[W_Type] | None
+    heirs: list[Weak] | None  # see `subclasses`
+    # What a class has beyond its built-in base: room for weak references, and so many slots.
+    is_referable: bool = False
+    slot_count: int = 0
     # The plan of the statement that made this class, and the same for as long as it holds.
     origin: ClassPlan | None
     plan: ClassPlan | None
@@ -73,7 +77,7 @@ class W_Type(W_Instance):
         self.w_factory = None
         self.version = 0
         self.by_identity = False
-        self.subclasses = None
+        self.heirs = None
         self.origin = self.plan = None
         self.planned = nullable_array(W_Root, 0)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from interp.code import Code
 from interp.instructions.encoding import Operand, decode
 from interp.modules.collections.helpers import W_TupleGetter
-from interp.objects import classes, errors, plans, types
+from interp.objects import ancestry, errors, layouts, plans, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import W_Slot, W_StaticMethod
 from interp.objects.exceptions import W_Exception
@@ -111,9 +111,9 @@ class Classes:
         if len(twins) < len(bases):
             return None
         try:
-            twin = W_Type(code.name.text, classes.checked_bases(array_of(W_Root, twins)))
-            twin.w_solid = classes.common_solid(twin.bases)
-            twin.mro = classes.linearize(twin)
+            twin = W_Type(code.name.text, ancestry.checked_bases(array_of(W_Root, twins)))
+            twin.w_solid = ancestry.common_solid(twin.bases)
+            twin.mro = ancestry.linearize(twin)
         except OperationError:
             return None
         stored, slots = _read_body(code)
@@ -149,7 +149,7 @@ class Classes:
         }
         metaclasses |= {metaclass} - {NOTHING}
         is_frozen, is_enum = metaclasses == {frozen}, metaclasses == {enum}
-        mangled = [classes.mangle(twin.name, name) for name in slots]
+        mangled = [layouts.mangle(twin.name, name) for name in slots]
         predicted = self._add(
             code, twin, stored, mangled, frozen if is_frozen else enum if is_enum else ANY
         )
@@ -269,6 +269,7 @@ class Classes:
             return world.heap.read((predicted, ("generated", name))) or ANY
         if name not in predicted.stored:
             is_added = name == "__doc__" or (name == "__hash__" and "__eq__" in predicted.stored)
+            is_added |= name == "__weakref__"
             is_added |= name == "__frozen__" and predicted.is_frozen
             is_added |= name in _OF_GENERICS and len(predicted.twin.mro) > 2
             return ANY if is_added else NOTHING

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from interp.code import FIRST_VARIABLE, GENERATOR, GENERATOR_BODY, Code
 from interp.instructions.encoding import Decoded, Flow, Operand, decode
-from interp.objects.classes import mangle
 from interp.objects.instance import SLOT_MARK
+from interp.objects.layouts import mangle
 from interp.objects.strings import intern
 from translator.python.classes import Classes, PredictedClass
 from translator.python.sources.advice import Advice, Hint, Origin
