@@ -28,6 +28,9 @@ FUNCTION_BODY, GENERATOR_BODY, CLASS_BODY, MODULE_BODY = range(4)
 # What calling a GENERATOR_BODY gives. `types.coroutine` makes a generator awaitable.
 GENERATOR, AWAITABLE_GENERATOR, COROUTINE, ASYNC_GENERATOR = range(4)
 
+# The folder that holds the files of packages, and the metadata of their distributions.
+CARRIED_ROOT = "/.twinpath"
+
 # The sizes of the records in a code's tables.
 HANDLER_SIZE = 4  # first pc, end pc, the handler's pc, the register for the exception
 POSITION_SIZE = 5  # first pc, line, last line, column, end column
@@ -122,17 +125,36 @@ class ModuleCode:
     anchors: Int32s
     is_package: bool
     is_hidden: bool = False
+    is_shown: bool = False  # whether its package is among the carried files
     number: int = -1  # among the modules that compiled code knows
     features: int = 0  # the flags of its future statements
     body: Code | None
     builtin: BuiltinModule | None
     slot_names: Array[W_Str]
     slots: W_Table
+    # Gives a twin that has its code and source, until the module is first needed.
+    shelf: Callable[[], ModuleCode] | None = None
+
+    def unshelve(self) -> ModuleCode:
+        shelf = self.shelf
+        if shelf is not None:
+            whole = shelf()
+            self.body, self.source, self.anchors = whole.body, whole.source, whole.anchors
+            self.slot_names, self.slots = whole.slot_names, whole.slots
+            self.shelf = None
+        return self
 
     @foldable
     def slot_of(self, w_name: W_Root) -> int:
         w_slot = self.slots.get(w_name)
         return w_slot.value if isinstance(w_slot, W_Int) else -1
+
+    def file(self) -> str:
+        """Its `__file__`, or nothing."""
+        return self.located(self.filename) if self.filename != "" else ""
+
+    def located(self, path: str) -> str:
+        return f"{CARRIED_ROOT}/{path}" if self.is_shown else path
 
 
 class Program:
@@ -140,6 +162,9 @@ class Program:
     hidden: Array[ModuleCode]  # the run-time compiler, if the program can reach it
     extensions: Array[str]  # the modules that it imports and that CPython has in C
     codes: Array[Code]
+    file_paths: Array[str]  # under `CARRIED_ROOT`, sorted, and as the host spells them
+    file_contents: Array[str]
+    shows_specs: bool  # whether its code looks at the import system without importing any of it
     # Whether any of its code can look at frames. Only then are they linked.
     tracks_frames: bool
     # Whether that is library code alone, so that compiled calls need no frames; see `callers`.

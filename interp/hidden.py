@@ -43,7 +43,7 @@ def _find(name: str) -> W_Root | None:
         if module.name.text == name:
             w_builtins = W_Dict()
             w_builtins.put_all(BUILTINS.members)
-            w_module = importing.blank_module(module, w_builtins)
+            w_module = importing.blank_module(module.unshelve(), w_builtins)
             engine.hidden_modules.put(module.name, w_module)
             try:
                 importing.run_module(w_module)

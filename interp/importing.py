@@ -17,6 +17,8 @@ from translator.restricted.hints import inline, predicted, sketching
 
 WRITTEN_IN_C = "a C extension, which Twinpath cannot load"
 _STAR, _NAME, _PATH = intern("*"), intern("name"), intern("path")
+MACHINERY = intern("_importing")
+_DESCRIBE, _LOAD_ELSEWHERE = intern("describe"), intern("load_elsewhere")
 
 
 @predicted
@@ -47,7 +49,7 @@ def _import_submodules(w_module: W_Root, full_name: str, w_names: W_Root) -> Non
         return
     for w_name in lists.list_from(w_names).to_array():
         submodule = f"{full_name}.{w_name.to_str()}"
-        if _find(submodule) is not None or _is_extension(submodule):
+        if find_module(submodule) is not None or _is_extension(submodule):
             if attributes.find_attribute(w_module, attributes.to_name(w_name)) is None:
                 import_by_name(submodule)
 
@@ -77,6 +79,11 @@ def package_of(module: ModuleCode) -> str:
     return module.name.text if module.is_package else parent_of(module.name.text)
 
 
+def folder_of(module: ModuleCode) -> str:
+    """The one entry of a package's `__path__`."""
+    return module.located(text_algorithms.replace(module.name.text, ".", "/", -1))
+
+
 def parent_of(name: str) -> str:
     for index in range(len(name) - 1, 0, -1):
         if name[index] == ".":
@@ -97,17 +104,20 @@ def import_by_name(name: str) -> W_Root:
         raise _not_found(f"import of {name} halted; None in sys.modules", w_name)
     if w_module is not None:
         return w_module
-    module = _find(name)
-    if module is None:
+    module = find_module(name)
+    if module is not None:
+        try:
+            run_module(_described(new_module(module)))
+        except OperationError:
+            modules.remove(w_name)
+            raise
+    elif (
+        _ask_machinery(_LOAD_ELSEWHERE, w_name, w_None if w_parent is None else w_parent) is w_None
+    ):
         cause = f"; it is {WRITTEN_IN_C}" if _is_extension(name) else ""
         if w_parent is not None and attributes.find_attribute(w_parent, names.PATH) is None:
             cause = f"; '{parent}' is not a package"
         raise _not_found(f"No module named {w_name.to_repr()}{cause}", w_name)
-    try:
-        run_module(new_module(module))
-    except OperationError:
-        modules.remove(w_name)
-        raise
     w_module = modules.getitem(w_name)
     if w_parent is not None:
         attributes.set_attribute(w_parent, new_str(name[len(parent) + 1 :]), w_module)
@@ -121,16 +131,28 @@ def finished_module(modules: W_Dict, w_name: W_Str) -> W_Root | None:
     return w_module
 
 
+def _ask_machinery(function: W_Str, w_name: W_Str, w_module: W_Root) -> W_Root:
+    """None unless `_importing` is loaded."""
+    w_machinery = current(Engine).modules.get(MACHINERY)
+    w_function = None if w_machinery is None else w_machinery.get_own(function)
+    return w_None if w_function is None else space.call2(w_function, w_name, w_module)
+
+
+def _described(w_module: W_Module) -> W_Module:
+    _ask_machinery(_DESCRIBE, w_module.globals.module.name, w_module)
+    return w_module
+
+
 def _not_found(message: str, w_name: W_Str) -> OperationError:
     error = errors.error(errors.MODULE_NOT_FOUND_ERROR, message)
     attributes.set_attribute(error.instance(), _NAME, w_name)
     return error
 
 
-def _find(name: str) -> ModuleCode | None:
+def find_module(name: str) -> ModuleCode | None:
     for module in current(Engine).program.modules:
         if module.name.text == name:
-            return module
+            return module.unshelve()
     return None
 
 
@@ -160,19 +182,23 @@ def blank_module(module: ModuleCode, w_builtins: W_Dict | None) -> W_Module:
     )
     w_dict.put(names.LOADER, w_None)
     w_dict.put(names.SPEC, w_None)
-    builtin = module.builtin
-    if builtin is None:
+    if module.builtin is None:
         w_dict.put(names.BUILTINS, engine.w_builtins)
         if module.is_package:
             w_path = lists.W_List()
-            w_path.add(new_str(text_algorithms.replace(module.name.text, ".", "/", -1)))
+            w_path.add(new_str(folder_of(module)))
             w_dict.put(names.PATH, w_path)
-        w_dict.put(names.FILE, w_None if module.filename == "" else new_str(module.filename))
-    else:
+        w_dict.put(names.FILE, w_None if module.filename == "" else new_str(module.file()))
+    fill_builtin(module, w_dict)
+    return w_module
+
+
+def fill_builtin(module: ModuleCode, w_dict: W_Dict) -> None:
+    builtin = module.builtin
+    if builtin is not None:
         w_dict.put_all(builtin.members)
         if builtin.start is not None:
             builtin.start(w_dict)
-    return w_module
 
 
 def run_module(w_module: W_Module) -> None:

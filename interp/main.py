@@ -30,6 +30,8 @@ def run_program(program: Program, arguments: Array[str]) -> int:
         engine.w_builtins = _builtin_module("builtins")
         engine.w_sys = _builtin_module("sys")
         path_testing.start(program)
+        if program.shows_specs:
+            importing.import_by_name(importing.MACHINERY.text)
         importing.run_module(importing.new_module(program.modules[0]))
     except OperationError as error:
         status = uncaught.report(error.instance())

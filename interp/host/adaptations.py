@@ -10,11 +10,11 @@ from copy import copy
 from pathlib import Path
 
 OWN_LIBRARY = Path(__file__).parent.parent / "library"
-_HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
+HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
 
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
-_DEFERRED_IMPORTS = {"contextlib": "os", "random": "_Sequence"}
+_DEFERRED_IMPORTS = {"contextlib": "os", "inspect": "importlib", "random": "_Sequence"}
 
 # Statements of the standard library, by their first lines, that import much for what cannot happen
 # here or for a name that a smaller module has too.
@@ -38,6 +38,18 @@ _REPLACEMENTS = {
         "if not supply(txt, globals, ns): exec(txt, globals, ns)"
     },
     "codecs": {"if _false:": "pass"},
+    # CPython fills in these names as it starts.
+    "importlib._bootstrap": {
+        "_thread = None": "import sys, _imp, _thread",
+        "_warnings = None": "import warnings as _warnings",
+        "_weakref = None": "import _weakref",
+    },
+    "importlib._bootstrap_external": {
+        "_bootstrap = None": "import _importing, sys\nfrom . import _bootstrap\n"
+        "_bootstrap._bootstrap_external = sys.modules[__name__]",
+        "import _warnings": "import warnings as _warnings",
+    },
+    "importlib.resources._common": {"import importlib": "import importlib, _importing"},
     # The program carries its sources, and a file of the same name may be any other.
     "linecache": {
         "fullname = filename": "from _twinpath import source_of\n"
@@ -83,14 +95,16 @@ _REPLACEMENTS = {
 # Modules that are large and seldom busy. Inference does not follow an import of one, so they cost
 # little to translate and are interpreted.
 COLD_MODULES = frozenset(
-    "argparse asyncio configparser dataclasses doctest gettext inspect linecache locale optparse"
-    " pathlib pdb pickle platform shutil sysconfig tempfile tokenize traceback unittest"
-    " test.support unittest.mock warnings".split()
+    """argparse asyncio configparser dataclasses doctest gettext importlib.abc importlib.machinery
+    importlib.metadata importlib.resources importlib.util inspect linecache locale optparse pathlib
+    pdb pickle pkgutil platform shutil sysconfig tempfile test.support tokenize traceback
+    typing_extensions unittest unittest.mock warnings zipfile""".split()
 )
-# The same, where it is the library that imports them.
+# The same, where it is a library that imports them.
 COLD_HELPERS = frozenset(
-    "_pydecimal _strptime _tuple_makers ast codecs difflib dis ipaddress pprint re._compiler"
-    " re._parser signal socket subprocess textwrap threading urllib.parse".split()
+    """_importing _pydecimal _strptime _tuple_makers ast codecs difflib dis html.entities ipaddress
+    logging pprint re._compiler re._parser signal socket subprocess textwrap threading
+    urllib.parse""".split()
 )
 _WRITTEN_IN_C = frozenset(
     "_calendar_time _codecs _contextvars _csv _signal _string _thread posix select".split()
@@ -117,14 +131,10 @@ OPTIONAL_IMPORTS = {
 def is_hosts(path: str) -> bool:
     """Whether the file belongs to the translating CPython's standard library. The suite that
     is installed with it is a program like any other, whose library is `test.support`."""
-    within, suite = Path(path).is_relative_to, _HOST_LIBRARY / "test"
+    within, suite = Path(path).is_relative_to, HOST_LIBRARY / "test"
     return within(suite / "support") or (
-        within(_HOST_LIBRARY) and not within(_PACKAGES) and not within(suite)
+        within(HOST_LIBRARY) and not within(_PACKAGES) and not within(suite)
     )
-
-
-def is_installed(path: Path) -> bool:
-    return any(folder.name in ("site-packages", "dist-packages") for folder in path.parents)
 
 
 def adapt(tree: ast.Module, module: str, path: str) -> None:
@@ -230,7 +240,7 @@ def _defer_import(tree: ast.Module, name: str) -> None:
         statement
         for statement in tree.body
         if isinstance(statement, ast.Import | ast.ImportFrom)
-        and [alias.asname or alias.name for alias in statement.names] == [name]
+        and [alias.asname or alias.name.partition(".")[0] for alias in statement.names] == [name]
     ]
     users = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and uses(node)]
     if imports and uses(tree) <= {use for user in users for use in uses(user)}:

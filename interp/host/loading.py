@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,15 +13,17 @@ from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, Sou
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
-from interp.code import Code, ModuleCode, Program
+from interp.code import CARRIED_ROOT, Code, ModuleCode, Program
 from interp.host import adaptations, unicode_tables
 from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
 from interp.host.modules import Keep, ModuleBuilder, build_anew
+from interp.host.packages import Packages
 from interp.host.reach import Import
 from interp.host.usage import Usage
-from interp.importing import WRITTEN_IN_C, package_of
+from interp.importing import MACHINERY, WRITTEN_IN_C, package_of
 from interp.modules import time
+from interp.modules.filesystem.paths import to_host
 from interp.modules.registry import MODULES
 from interp.objects.strings import encode_text
 from translator.restricted.arrays import array_of
@@ -30,7 +32,10 @@ _GENERATED = {"_unicode_tables": unicode_tables.source, "_tuple_makers": adaptat
 # The built-in methods of these names have their bodies in `_reduction`.
 _REDUCING = frozenset({"__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "copyreg"})
 # With these, a program gets at the variables of frames that the library finds for it.
-_FRAME_USERS = frozenset({"f_locals", "f_back", "currentframe", "capture_locals", "getargvalues"})
+_VARIABLE_READERS = frozenset({"f_locals", "capture_locals", "getargvalues"})
+_FRAME_FINDERS = frozenset({"_getframe", "f_back", "currentframe"})
+_FRAME_USERS = _VARIABLE_READERS | _FRAME_FINDERS
+_MACHINERY_NAMES = frozenset({"__spec__", "__loader__", "meta_path"})
 
 
 class LoadError(Exception):
@@ -42,6 +47,8 @@ class LoadedProgram:
     program: Program
     builders: dict[str, ModuleBuilder]
     warnings: list[str]
+    likely: list[str]  # the modules that it is expected to import by computed names
+    notices: str
 
 
 def load_program(
@@ -69,24 +76,53 @@ def load_program(
                 loader.require(name)
     for builder in () if with_source else builders.values():
         builder.drop_source()
-    codes = [code for builder in builders.values() for code in builder.codes]
-    for number, code in enumerate(codes):
-        code.number = number
     program = Program()
     program.modules = array_of(ModuleCode, [builder.module for builder in builders.values()])
     program.hidden = array_of(ModuleCode, [builder.module for builder in hidden])
-    program.codes = array_of(Code, codes)
+    number_codes(program, [code for builder in builders.values() for code in builder.codes])
     program.tracks_frames = any(
         loader.may_run(each, each.frame_lines) for each in builders.values()
     )
+    compiling = {
+        name.partition(".")[0] for name, each in builders.items() if each.compiler_use.lines
+    }
     program.notes_positions = program.tracks_frames and not any(
-        builder.frame_lines or not _FRAME_USERS.isdisjoint(builder.mentioned)
-        for builder in builders.values()
-        if not builder.is_standard
+        _needs_variables(builder, compiling) for builder in builders.values()
     )
     program.extensions = array_of(str, map(encode_text, sorted(loader.extensions)))
     program.plan_count = 0
-    return LoadedProgram(program, builders, loader.warnings)
+    program.shows_specs = loader.shows_specs()
+    try:
+        _add_files(program, loader.packages.files())
+        notices = loader.packages.notices()
+    except OSError as error:
+        raise LoadError(f"{error.filename}: {error.strerror}") from error
+    likely = loader.packages.likely_modules(list(loader.computed))
+    return LoadedProgram(program, builders, loader.warnings, likely, notices)
+
+
+def number_codes(program: Program, codes: list[Code]) -> None:
+    program.codes = array_of(Code, codes)
+    for number, code in enumerate(codes):
+        code.number = number
+
+
+def _add_files(program: Program, files: dict[str, bytes]) -> None:
+    names = sorted(files, key=lambda name: name.split("/"))
+    paths = (to_host(encode_text(f"{CARRIED_ROOT}/{name}")) for name in names)
+    program.file_paths = array_of(str, paths)
+    program.file_contents = array_of(str, (files[name].decode("latin-1") for name in names))
+
+
+def _needs_variables(builder: ModuleBuilder, compiling: Container[str]) -> bool:
+    """Whether it may look at the variables of a compiled function that is not its own. A package
+    that compiles code, and reads them from tracebacks alone, is after that code's."""
+    mentioned = builder.mentioned
+    if not builder.is_library:
+        return bool(builder.frame_lines) or not _FRAME_USERS.isdisjoint(mentioned)
+    if builder.is_standard or _VARIABLE_READERS.isdisjoint(mentioned):
+        return False
+    return builder.name.partition(".")[0] not in compiling or bool(_FRAME_FINDERS & mentioned)
 
 
 class _Loader:
@@ -100,6 +136,8 @@ class _Loader:
         ]
         self.builders: dict[str, ModuleBuilder] = {}
         self.specs: dict[str, ModuleSpec] = {}
+        self.packages = Packages(self.search_path, self.builders, self.specs)
+        self.computed: dict[str, None] = {}  # the names that may be imported without a statement
         self.unfollowed: list[tuple[ModuleBuilder, Path]] = []
         self.warnings: list[str] = []
         self.extensions: list[str] = []
@@ -111,8 +149,9 @@ class _Loader:
 
     def add_file(self, name: str, path: Path, filename: str, is_package: bool) -> None:
         builder = ModuleBuilder(name, filename, is_package)
-        builder.is_standard = adaptations.is_hosts(str(path)) or path.is_relative_to(OWN_LIBRARY)
-        builder.is_library = builder.is_standard or adaptations.is_installed(path)
+        builder.is_hosts = adaptations.is_hosts(str(path))
+        builder.is_standard = builder.is_hosts or path.is_relative_to(OWN_LIBRARY)
+        builder.is_library = builder.is_standard or self.packages.is_installed(name, path, filename)
         try:
             source = decode_source(path.read_bytes())
             keep = self.keep if builder.is_library else build_anew
@@ -170,6 +209,8 @@ class _Loader:
         if is_package:
             # A namespace package's path is computed afresh from `sys.path` on each later use.
             spec.submodule_search_locations = list(spec.submodule_search_locations or ())
+        if name == "importlib" and spec.submodule_search_locations is not None:
+            spec.submodule_search_locations.append(str(adaptations.HOST_LIBRARY / name))
         self.specs[name] = spec
         filename = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
         if spec.origin is None:
@@ -195,6 +236,22 @@ class _Loader:
                         self._follow(builder, statement)
                 statements[:] = [each for each in statements if each.line in unused]
             self._add_companions()
+            if not self.unfollowed:
+                self._add_computed()
+
+    def _add_computed(self) -> None:
+        while new := [
+            name for name in self.packages.computed_modules() if name not in self.computed
+        ]:
+            for name in new:
+                self.computed[name] = None
+                # The name may not be meant as a module's at all.
+                with suppress(LoadError):
+                    self.require(name)
+
+    def shows_specs(self) -> bool:
+        written = (each for each in self.builders.values() if not each.is_standard)
+        return any(not _MACHINERY_NAMES.isdisjoint(each.mentioned) for each in written)
 
     def _add_companions(self) -> None:
         """The modules that built-in code, or a rare case of the library, imports."""
@@ -202,6 +259,8 @@ class _Loader:
             self.require("_reduction")
         if "_codec_classes" in self.builders and "base64" in self.usage.attributes:
             self.require("encodings.base64_codec")
+        if self.shows_specs():
+            self.require(MACHINERY.text)
         if "typing" in self.builders:
             self.require("_type_variables")
         if "time" in self.builders and not time.CALENDAR_NAMES.isdisjoint(self.usage.attributes):
@@ -226,7 +285,7 @@ class _Loader:
         else:
             self.usage.add_names(builder.compiler_use.words)
             for statement in builder.imports:
-                if not self._follow(builder, statement):
+                if not self._follow(builder, statement) and self._is_missed(builder, statement):
                     self.warnings.append(
                         f"{path}:{statement.line}: warning: {self._lack(statement)}"
                     )
@@ -236,6 +295,13 @@ class _Loader:
             # The string may not be meant as code at all.
             with suppress(LoadError):
                 self._follow(builder, quoted)
+
+    def _is_missed(self, importer: ModuleBuilder, statement: Import) -> bool:
+        """Packages try optional modules, and some make their submodules as they run."""
+        if importer.is_library and statement.line in importer.lookups.optional_lines:
+            return False
+        top = self.builders.get(statement.name.partition(".")[0])
+        return top is None or not top.makes_modules()
 
     def _lack(self, statement: Import) -> str:
         name = "." * statement.level + statement.name

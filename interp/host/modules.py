@@ -20,6 +20,7 @@ from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
 from interp.host.frozen_sets import prebuilt_frozenset
 from interp.host.generated_methods import offer_methods
+from interp.host.lookups import Lookups, find_lookups
 from interp.host.named_tuples import add_models
 from interp.host.normalizer import Normalizer
 from interp.host.reach import CompilerUse, Import, find_compiler_use, find_public_names
@@ -48,6 +49,8 @@ _FLAVORS = {
 
 class ModuleBuilder:
     def __init__(self, name: str, filename: str, is_package: bool) -> None:
+        self.name = name
+        self.filename = filename
         self.module = module = ModuleCode()
         module.name = intern(name)
         module.filename = encode_text(filename)
@@ -60,6 +63,7 @@ class ModuleBuilder:
         self.stored: set[str] = set()
         self.mentioned: set[str] = set()
         self.public_names: list[str] = []
+        self.is_hosts = False  # read from the translating CPython
         self.is_standard = False  # of the standard library
         self.is_library = False  # of that, or of an installed package
         self.outline = Part(name, "")
@@ -69,6 +73,7 @@ class ModuleBuilder:
         # Whether compiling one of its literals could take `unicodedata`.
         self.quotes_unicode = False
         self.compiler_use = CompilerUse()
+        self.lookups = Lookups()
         self._slots: dict[str, int] = {}
         self._constants: dict[object, W_Root] = {}
 
@@ -93,6 +98,8 @@ class ModuleBuilder:
         if "namedtuple" in source.lower() and not self.is_standard:
             add_models(tree)
         self.from_tree(tree, path)
+        if not self.is_standard:
+            self.lookups = find_lookups(tree, self.name, package_of(self.module))
         self.public_names = find_public_names(tree)
         self.compiler_use = find_compiler_use(tree, source, self._slots)
         self.frame_lines |= self.compiler_use.frame_lines
@@ -105,6 +112,9 @@ class ModuleBuilder:
         self.module.body = self._code(host, True)
         self._finish()
         return self
+
+    def makes_modules(self) -> bool:
+        return "meta_path" in self.mentioned and not self.is_standard
 
     def drop_source(self) -> None:
         self.module.source, self.module.anchors = "", new_int32s(0)
@@ -131,7 +141,7 @@ class ModuleBuilder:
             return None
         full_name = resolve_name("." * level + name, package_of(self.module))
         wanted = {full_name, *(f"{full_name}.{each}" for each in names or ())}
-        cold = COLD_MODULES | (COLD_HELPERS if self.is_standard else set())
+        cold = COLD_MODULES | (COLD_HELPERS if self.is_library else set())
         return None if cold.isdisjoint(wanted) else full_name
 
     def note_frame_use(self, code: Code) -> None:

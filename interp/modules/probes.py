@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from interp import importing
+from interp.code import CARRIED_ROOT
 from interp.engine import Engine
 from interp.modules.registry import BuiltinModule
-from interp.objects import table
-from interp.objects.base import W_Root
+from interp.objects import errors, names, namespaces, space, table
+from interp.objects.base import NO_ARGS, W_Root
 from interp.objects.dicts import W_Dict
+from interp.objects.functions import W_Function
 from interp.objects.ints import new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
-from interp.objects.strings import new_str
+from interp.objects.strings import intern, new_str
 from interp.objects.tuples import W_Tuple, new_pair
 from translator.restricted.arrays import array_of, new_array
 from translator.restricted.context import current
 
 MODULE = BuiltinModule("_twinpath", home=__name__)
+MODULE.constant("CARRIED_ROOT", intern(CARRIED_ROOT))
 
 
 @MODULE.function()
@@ -42,15 +46,30 @@ def dict_probes(w_dict: W_Dict, /) -> W_Tuple:
 def source_of(filename: str, /) -> str:
     """That of one of the program's modules, or nothing."""
     for module in current(Engine).program.modules:
-        if module.filename == filename:
-            return module.source
+        if module.filename == filename or module.file() == filename:
+            return module.unshelve().source
     return ""
 
 
 @MODULE.function()
-def file_of(name: str, /) -> W_Root:
-    """None if the program has no such module, and empty for one that is built in."""
-    for module in current(Engine).program.modules:
-        if module.name.text == name:
-            return new_str(module.filename)
-    return w_None
+def describe_module(name: str, /) -> W_Root:
+    """Its file and its folder, where it has them. None if the program has no such module."""
+    module = importing.find_module(name)
+    if module is None:
+        return w_None
+    folder = importing.folder_of(module) if module.is_package else ""
+    return new_pair(new_str(module.file()), new_str(folder))
+
+
+@MODULE.function()
+def run_module(name: str, w_globals: W_Dict, /) -> None:
+    """Fill a namespace as importing that module would."""
+    module = importing.find_module(name)
+    if module is None:
+        raise errors.error(errors.IMPORT_ERROR, f"the program does not carry {name}")
+    if (body := module.body) is None:
+        importing.fill_builtin(module, w_globals)
+        return
+    if w_globals.get(names.BUILTINS) is None:
+        w_globals.put(names.BUILTINS, current(Engine).w_builtins)
+    space.call0(W_Function(body, namespaces.globals_for(body, w_globals), NO_ARGS, NO_ARGS))

@@ -20,3 +20,8 @@ class Backend(Protocol):
 
     def link_program(self, encoded: list[Any], runtime: Any, output_name: str) -> dict[str, bytes]:
         """The files of a program, by name. `runtime` is None if the program stands alone."""
+
+    def add_notices(
+        self, files: dict[str, bytes], output_name: str, notices: bytes
+    ) -> dict[str, bytes]:
+        """The files of a linked program that are new or changed once it has those licences."""

@@ -17,7 +17,7 @@ from translator.optimizer.declarations import Declarations, Facts, role_of
 from translator.optimizer.entry import entry_class
 from translator.optimizer.function_values import FunctionValues, Places, function_type_class
 from translator.optimizer.heap import Heap
-from translator.optimizer.heap_image import reader_class, segment_class
+from translator.optimizer.heap_image import reader_class, segment_classes
 from translator.optimizer.stack_code import Instruction, Method, NativeClass
 
 Lower = Callable[[str, Declarations, Callable[[Const], Instruction]], Method]
@@ -88,7 +88,11 @@ class Linker:
         functions = FunctionValues(role_of(self.unit), declarations, inherited)
         constants = [constant for each in fragments for constant in each.constants]
         extra = constant_classes(constants, named, heap, functions)
-        extra += [segment_class(each, heap, functions) for each in heap.segments if each.objects]
+        segments = [each for each in heap.segments if each.objects]
+        # Apart, a runtime's segments load only the classes that they need. A program's are alike.
+        is_one_group = runtime is not None and bool(heap.shared.objects)
+        for group in [segments] if is_one_group else [[each] for each in segments]:
+            extra += segment_classes(group, heap, functions)
         extra += functions.classes()
         if self.unit.entry is not None:
             extra.append(entry_class(self.unit, declarations))

@@ -12,7 +12,7 @@ from translator.flow.model import Const, FunctionRef
 from translator.flow.program import Unit
 from translator.flow.types import INT32, STR, Type, is_function
 from translator.optimizer.function_values import FunctionValues, load_function_value
-from translator.optimizer.heap import Heap
+from translator.optimizer.heap import Heap, is_shelved
 from translator.optimizer.heap_image import load_place
 from translator.optimizer.stack_code import Instruction, NativeClass, initializer
 
@@ -72,7 +72,7 @@ class ConstantFields:
         if load is None:
             number = len(self.constants)
             holder, field = f"{self._prefix}.#constants{number // _FIELDS_PER_CLASS}", f"c{number}"
-            if kind == STR or (kind == "named" and value in self._named.apart):
+            if kind == STR or is_shelved(value) or (kind == "named" and value in self._named.apart):
                 holder, field = f"{self._prefix}.#constant{number}", "apart"
             self.constants.append(Constant(holder, field, type_, kind, value))
             load = self._loads[key] = ("getstatic", holder, field, type_)
@@ -85,6 +85,11 @@ def constant_classes(
     by_holder: dict[str, list[Constant]] = {}
     for constant in constants:
         by_holder.setdefault(constant.holder, []).append(constant)
+    live = [each.value for members in by_holder.values() for each in members if each.kind == "live"]
+    for value in live:
+        if not is_shelved(value):
+            heap.add_shared(value)
+    heap.add_shelved(list(filter(is_shelved, live)))
     classes = []
     for holder, members in by_holder.items():
         code = initializer(holder)
@@ -95,10 +100,7 @@ def constant_classes(
             elif kind == STR:
                 code.add((STR, value))
             else:
-                if kind == "named":
-                    place = heap.place(named.objects[value])
-                else:
-                    place = heap.add_shared(value)
+                place = heap.place(named.objects[value] if kind == "named" else value)
                 code.add(*load_place(place), ("cast", type_))
             code.add(("setstatic", holder, field, type_))
         statics = [(each.field, each.type) for each in members]

@@ -4,6 +4,7 @@ An object's place is its segment and its index there, and comes from a walk that
 alone. A program can thus work out where its base keeps an exported object by repeating the walk.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,6 +15,8 @@ from translator.flow.types import BYTE, INT32, STR, UNBOXED, Type, is_array, is_
 from translator.optimizer.declarations import role_of
 
 _LARGE = 512  # a constant with this many objects and items waits for its first use
+# For `on_demand`: a constant of a program that is to have a segment of its own.
+SHELF = "#shelf"
 NUMBERS = UNBOXED | {BYTE, INT32}
 
 Place = tuple[str, int]
@@ -27,6 +30,10 @@ class Segment:
 
 def has_identity(type_: Type) -> bool:
     return type_ not in NUMBERS and type_ != STR and not is_function(type_)
+
+
+def is_shelved(instance: object) -> bool:
+    return getattr(instance, "_on_demand_", None) == SHELF
 
 
 class Heap:
@@ -74,6 +81,16 @@ class Heap:
             return self.add(str(len(self.segments)), root)
         self._settle(found, self.shared)
         return self._places[id(root)]
+
+    def add_shelved(self, roots: list[object]) -> None:
+        """Give each a segment, last of all. What several of them reach is shared."""
+        walks = [self._walk([root]) for root in roots]
+        counts = Counter(id(instance) for found in walks for instance, _ in found)
+        common = {id(each[0]): each for found in walks for each in found if counts[id(each[0])] > 1}
+        self._settle(list(common.values()), self.shared)
+        for number, found in enumerate(walks):
+            own = [each for each in found if id(each[0]) not in common]
+            self._settle(own, self._segment(f" {SHELF}{number}"))
 
     def place(self, instance: object) -> Place:
         return self._places[id(instance)]

@@ -10,6 +10,7 @@ A number is zigzag-coded in 15-bit digits, lowest first, with the top bit set on
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from translator.flow.model import FunctionRef
@@ -94,31 +95,48 @@ def reader_class() -> NativeClass:
     return NativeClass(_READER, fields=fields, methods=methods)
 
 
-def segment_class(segment: Segment, heap: Heap, functions: FunctionValues) -> NativeClass:
-    packer = _Packer(segment, heap, functions)
-    native = NativeClass(segment.name, statics=[("table", _TABLE)])
-    kinds = list(packer.kinds)
+def segment_classes(
+    segments: list[Segment], heap: Heap, functions: FunctionValues
+) -> list[NativeClass]:
+    """The first one's class has the code that rebuilds them all, and so must be needed first."""
+    # The segments' own objects come first, so that their kinds have the lowest numbers.
+    types = dict.fromkeys(type_ for segment in segments for _, type_ in segment.objects)
+    kinds = {("object", type_): _pack(number) for number, type_ in enumerate(types)}
+    packers = [_Packer(segment, kinds, heap, functions) for segment in segments]
+    classes = [NativeClass(segment.name, statics=[("table", _TABLE)]) for segment in segments]
+    unpack = _add_unpacking(classes[0], list(kinds), len(types), heap)
+    for segment, packer, native in zip(segments, packers, classes, strict=True):
+        code = initializer(segment.name)
+        code.add((STR, packer.text), (INT, packer.size), (INT, len(segment.objects) + 1))
+        native.methods.append(
+            code.finish(("call", unpack), ("setstatic", segment.name, "table", _TABLE))
+        )
+    return classes
+
+
+def _add_unpacking(native: NativeClass, kinds: list[_Kind], filled: int, heap: Heap) -> Target:
+    """Add `unpack(text, entries, objects)`, which gives the table."""
 
     def fill(code: Assembler, kind: _Kind) -> None:
-        if kind[0] == "object":
-            _fill(code, kind[1], heap, native)
+        _fill(code, kind[1], heap, native)
 
     create = _by_kind(native, "create", kinds, (), OBJECT, _create)
-    # The segment's own objects come first in the table, so their kinds have the lowest numbers.
-    fill_one = _by_kind(native, "fill", kinds[: packer.object_kinds], (OBJECT,), VOID, fill)
+    fill_one = _by_kind(native, "fill", kinds[:filled], (OBJECT,), VOID, fill)
 
-    code = initializer(segment.name, _READER, _TABLE, INT)
-    reader, table, index = code.load(0), code.load(1), (code.load(2), _NARROW)
-    code.add((INT32, packer.size), ("new_array", _TABLE), code.store(1))
-    code.add(("new", _READER), code.store(0), reader, table, ("setfield", *_ENTRIES))
-    code.add(reader, (STR, packer.text), ("setfield", *_TEXT))
-    with code.count(2, 1, (INT, packer.size)):
-        code.add(table, *index, ("array_slot", _TABLE), reader, *_WORD, ("call", create))
+    target = Target("static", native.name, "unpack", (STR, INT, INT), _TABLE)
+    code = Assembler(target, _READER, _TABLE, INT)
+    text, entries, objects, reader, table = map(code.load, range(5))
+    index = (code.load(5), _NARROW)
+    code.add(entries, _NARROW, ("new_array", _TABLE), code.store(4))
+    code.add(("new", _READER), code.store(3), reader, table, ("setfield", *_ENTRIES))
+    code.add(reader, text, ("setfield", *_TEXT))
+    with code.count(5, 1, entries):
+        code.add(table, *index, ("array_slot", _TABLE), reader, reader, _WORD[1], ("call", create))
         code.add(("array_set", _TABLE))
-    with code.count(2, 1, (INT, len(segment.objects) + 1)):
-        code.add(reader, *_WORD, table, *index, ("array_get", _TABLE), ("call", fill_one))
-    native.methods.append(code.finish(table, ("setstatic", segment.name, "table", _TABLE)))
-    return native
+    with code.count(5, 1, objects):
+        code.add(reader, reader, _WORD[1], table, *index, ("array_get", _TABLE), ("call", fill_one))
+    native.methods.append(code.finish(table))
+    return target
 
 
 def _by_kind(
@@ -187,6 +205,7 @@ def _read_value(type_: Type) -> tuple[Instruction, ...]:
     return _WORD if type_ == INT else (*_WORD, _NARROW)
 
 
+@cache
 def _pack(number: int) -> str:
     rest = ~(number << 1) if number < 0 else number << 1
     digits = ""
@@ -197,14 +216,15 @@ def _pack(number: int) -> str:
 
 
 class _Packer:
-    def __init__(self, segment: Segment, heap: Heap, functions: FunctionValues) -> None:
-        self.kinds: dict[_Kind, str] = {}
+    def __init__(
+        self, segment: Segment, kinds: dict[_Kind, str], heap: Heap, functions: FunctionValues
+    ) -> None:
+        self.kinds = kinds
         self._segment, self._heap, self._functions = segment, heap, functions
         self._creations: list[str] = []
         self._values: dict[tuple[_Kind, str], str] = {}
         for instance, type_ in segment.objects:
             self._create(("object", type_), _pack(len(instance)) if is_array(type_) else "")
-        self.object_kinds = len(self.kinds)
         contents = [self._contents(instance, type_) for instance, type_ in segment.objects]
         self.size = len(self._creations) + 1
         self.text = "".join(self._creations + contents)
@@ -215,7 +235,9 @@ class _Packer:
         self._creations.append(self.kinds[kind] + details)
 
     def _contents(self, instance: Any, type_: Type) -> str:
-        if is_array(type_):
+        if is_array(type_) and type_[1:] == INT32:
+            parts = list(map(_pack, instance))
+        elif is_array(type_):
             parts = [self._value(item, type_[1:]) for item in instance]
         else:
             fields = self._heap.fields(type_)[0]

@@ -499,7 +499,9 @@ class Hooks:
         except OperationError:
             return []
         if not self._run_module(evaluator, state, full_name):
-            return []
+            top = self.loaded.builders.get(full_name.partition(".")[0])
+            may_be_made = top is not None and top.makes_modules()
+            return [(state, self._predicted(ANY))] if may_be_made else []
         if isinstance(w_names, W_Tuple):
             for w_name in w_names.items:
                 self._run_module(evaluator, state, f"{full_name}.{w_name.to_str()}")
@@ -553,7 +555,7 @@ class Hooks:
         builder = self._builder(code)
         needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
         is_library_body = builder.is_library and code.kind == MODULE_BODY
-        return is_library_body or (builder.is_standard and needs_frame) or code.name.text == MAKER
+        return is_library_body or (builder.is_library and needs_frame) or code.name.text == MAKER
 
     def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
         """The functions that have been made and that something may call, out of inference's sight:

@@ -21,6 +21,7 @@ from translator.python.pinning import Pinning
 from translator.python.prediction import Predictions, predict
 from translator.python.runtime import describe_language
 from translator.python.sealed_guards import drop_sealed_guards
+from translator.python.shelving import Shelves
 from translator.python.sources.feedback import Feedback
 from translator.python.sources.instrumentation import Instrumentation
 from translator.python.sources.profiles import Profile
@@ -71,7 +72,7 @@ class Specialization:
             loaded,
             self.sources,
             Feedback(settings.profile, self.sources),
-            included=settings.include,
+            included=(*settings.include, *loaded.likely),
             is_instrumented=self.instrumentation is not None,
             without=settings.without,
         )
@@ -91,6 +92,9 @@ class Specialization:
         world, classes = self.found.world, self.found.hooks.classes
         for predicted in classes.all.values():
             natives.declare_fields(world, predicted)
+        seen = {code.module for code in self.found.hooks.routines}
+        # A profile counts every code by its number.
+        shelves = Shelves(self.loaded, {*program.modules} if self.instrumentation else seen)
         derived = self._derive()
         planned = list(classes.all.values())
         roots = [natives.complete(world, predicted) for predicted in planned]
@@ -104,8 +108,10 @@ class Specialization:
         program.tests_guards = settings.test_guards
         for builder in () if settings.with_source else self.loaded.builders.values():
             builder.drop_source()
+        roots += shelves.fill(world)
         world.unit.entry = self._entry()
         world.unit.drop_unused(roots)
+        world.unit.notices = self.loaded.notices
         return world.unit
 
     def _derive(self) -> dict[Code, Derived]:

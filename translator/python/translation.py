@@ -32,7 +32,10 @@ def translate_program(
         for graph in unit.graphs.values():
             options.dump(format_graph(graph))
         options = replace(options, dump_after=None)
-    return pipeline.build(unit, backend, output_name, cache, options)
+    files = pipeline.build(unit, backend, output_name, cache, options)
+    if unit.notices:
+        files |= pipeline.BACKENDS[backend].add_notices(files, output_name, unit.notices.encode())
+    return files
 
 
 def specialize_program(

@@ -21,6 +21,7 @@ class DerivedUnit:
         self.functions: dict[str, Function] = {}
         self.context_class = runtime.context_class
         self.entry: str | None = None
+        self.notices = ""  # the licences of what the program carries
         self.graphs: dict[str, Graph] = {}
         self._uses: Counter[str] = Counter()
 

@@ -24,3 +24,16 @@ def import_module(name: str, package: str | None = None) -> Any:
 
 def invalidate_caches() -> None:
     """The set of modules is fixed, so nothing is out of date."""
+
+
+def reload(module: Any) -> Any:
+    import _importing  # noqa: F401
+
+    name = getattr(module, "__name__", None)
+    if name is None:
+        raise TypeError("reload() argument must be a module")
+    loaded: Any = sys.modules.get(name)
+    if loaded is not module:
+        raise ImportError(f"module {name} not in sys.modules", name=name)
+    module.__spec__.loader.exec_module(module)
+    return sys.modules[name]

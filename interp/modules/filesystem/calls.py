@@ -12,7 +12,7 @@ from stat import S_IFIFO, S_IFREG
 
 from interp import arguments, memory
 from interp.engine import Engine
-from interp.modules.filesystem import descriptors, entropy, failures, paths, state
+from interp.modules.filesystem import carried, descriptors, entropy, failures, paths, state
 from interp.modules.filesystem.descriptors import DiskFile
 from interp.modules.filesystem.paths import Path
 from interp.modules.registry import BuiltinModule
@@ -102,6 +102,8 @@ def descriptor_status(number: int, /) -> W_List:
 def _entries(path: Path) -> list[str]:
     if not paths.is_folder(path.status(True)):
         raise path.error(ENOTDIR)
+    if carried.is_inside(path.absolute):
+        return carried.entries(path.absolute)
     listing = files.path_list(path.absolute)
     if listing is None:
         raise path.failure()

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from errno import EBADF, EEXIST, EINVAL, EISDIR, EMFILE, ENOTDIR, EPIPE, ESPIPE
+from errno import EBADF, EEXIST, EINVAL, EISDIR, EMFILE, ENOTDIR, EPIPE, EROFS, ESPIPE
 from os import O_ACCMODE, O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY
 from typing import Final
 
 from interp import interrupts, memory, threads
 from interp.engine import Engine
-from interp.modules.filesystem import paths, state
+from interp.modules.filesystem import carried, paths, state
 from interp.modules.filesystem.failures import last_number, os_error
 from interp.modules.filesystem.paths import Path
 from interp.modules.filesystem.state import Descriptor, OpenFile
@@ -168,6 +168,11 @@ def open_path(path: Path, flags: int, permissions: int) -> int:
         permissions = files.USUAL_PERMISSIONS
     if path.must_be_folder and not paths.is_folder(path.find_status(True)):
         raise path.error(EISDIR if flags & O_CREAT != 0 else ENOTDIR)
+    if carried.is_inside(path.absolute):
+        content = carried.content(path.absolute)
+        if content is None or options != files.READ:
+            raise path.error(EISDIR if content is None else EROFS)
+        return add(carried.CarriedFile(content))
     handle = files.file_open(path.absolute, options, permissions)
     if handle < 0 and last_number() == EMFILE:
         _close_dropped(True)

@@ -7,8 +7,9 @@ from stat import S_IFDIR, S_IFLNK
 from typing import Final
 
 from interp import arguments
+from interp.code import CARRIED_ROOT
 from interp.engine import Engine
-from interp.modules.filesystem import failures, state
+from interp.modules.filesystem import carried, failures, state
 from interp.objects import errors, special, text_codecs
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import W_Bytes
@@ -80,6 +81,8 @@ def is_link(status: Array[int] | None) -> bool:
 
 def own_status(path: str) -> Array[int] | None:
     """That of a link itself."""
+    if carried.is_inside(path):
+        return _carried_status(path)
     text = files.path_status(path)
     if text is None:
         return None
@@ -92,6 +95,21 @@ def own_status(path: str) -> Array[int] | None:
         else:
             status[field] = wrap_add(wrap_mul(status[field], 10), sign * (ord(text[offset]) - 48))
     return status
+
+
+def _carried_status(path: str) -> Array[int] | None:
+    status, content = new_array(int, STATUS_LENGTH), carried.content(path)
+    status[MODE], status[SIZE] = carried.mode(path), 0 if content is None else len(content)
+    return None if status[MODE] == 0 else status
+
+
+def _absolute(path: str) -> str:
+    """What a package looks for beside its files, and the program does not carry, is looked for
+    where it would be if the program had started in its import root."""
+    if not carried.is_inside(path):
+        return path if path.startswith("/") else f"{working_folder()}/{path}"
+    path = carried.without_dots(path)
+    return path if carried.mode(path) != 0 else _starting_folder() + path[len(CARRIED_ROOT) :]
 
 
 def parent_of(path: str) -> str:
@@ -122,8 +140,7 @@ class Path:
             end -= 1
         self.w_given = w_given
         self.must_be_folder = end < len(text)
-        text = to_host(text[:end])
-        self.absolute = text if text.startswith("/") else f"{working_folder()}/{text}"
+        self.absolute = _absolute(to_host(text[:end]))
 
     def error(self, number: int) -> OperationError:
         return failures.os_error(number, self.w_given)

@@ -65,3 +65,8 @@ class ClrBackend:
             assembly = Assembly(classes, runtime[0])
             files[f"{runtime[0]}.dll"] = runtime[1]
         return {output_name: assembly.finish(stem, MAIN), **files}
+
+    def add_notices(
+        self, files: dict[str, bytes], output_name: str, notices: bytes
+    ) -> dict[str, bytes]:
+        return {f"{PurePath(output_name).stem}.notices.txt": notices}

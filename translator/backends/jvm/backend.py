@@ -30,6 +30,11 @@ class JvmBackend:
         jar = self.link_runtime([]) if runtime is None else runtime
         return {output_name: _extend_jar(jar, [[_entry(launcher_file())], *encoded])}
 
+    def add_notices(
+        self, files: dict[str, bytes], output_name: str, notices: bytes
+    ) -> dict[str, bytes]:
+        return {output_name: _extend_jar(files[output_name], [[("META-INF/NOTICES.txt", notices)]])}
+
 
 def _entry(file: ClassFile) -> tuple[str, bytes]:
     return f"{file.name}.class", file.encode()

@@ -31,7 +31,7 @@ class Dataclasses:
         # The default of a parameter whose field has a factory.
         self.marker = self.world.atoms.made_at(classes.runtime.class_name(W_Instance), "factory")
         for source in sources:
-            if "dataclass" in source.text:
+            if "dataclass" in source.builder.mentioned:
                 self._add(source)
         self._uses = Counter(code for each in self._makers.values() for code in each.values())
 

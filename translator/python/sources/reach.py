@@ -12,7 +12,13 @@ from typing import NamedTuple
 
 from interp.host.loading import LoadedProgram
 from interp.objects.strings import encode_text
-from translator.python.sources.syntax import Source, last_name, parameters_of, plain_text
+from translator.python.sources.syntax import (
+    OWN_PACKAGE,
+    Source,
+    last_name,
+    parameters_of,
+    plain_text,
+)
 
 # They neither give out the class of a value that they are given, nor set attributes by name.
 _HARMLESS_MODULES = frozenset(
@@ -66,7 +72,8 @@ class Reach:
             self._scan(source)
         for name, builder in loaded.builders.items():
             is_own = any(builder is source.builder for source in sources)
-            is_library = builder.is_standard or builder.module.builtin is not None
+            is_library = builder.is_library and not name.startswith(OWN_PACKAGE)
+            is_library |= builder.module.builtin is not None
             if is_library and not is_own and name not in _HARMLESS_MODULES:
                 self.reflection = self.reflection or Cause(f"the program carries {name}")
 

@@ -24,6 +24,8 @@ class Verdict:
 
 def seal(loaded: LoadedProgram, sources: list[Source], classes: Classes) -> dict[Code, Verdict]:
     """Mark the classes that are sealed, and give the verdict on each of the program's own."""
+    if classes.frozen_type is None:
+        sources = [source for source in sources if not source.builder.is_library]
     by_module = {source.builder.module: source for source in sources}
     own = [each for each in classes.all.values() if each.code.module in by_module]
     if not own:

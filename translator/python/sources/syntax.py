@@ -22,10 +22,20 @@ class Source:
     def __init__(self, builder: ModuleBuilder) -> None:
         self.builder = builder
         self.name = plain_text(builder.module.name.text)
-        self.text = plain_text(builder.module.source)
+        self._source = builder.module.source
+
+    @cached_property
+    def text(self) -> str:
+        return plain_text(self._source)
+
+    @cached_property
+    def tree(self) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
-            self.tree = ast.parse(self.text)
-        self.nodes = list(ast.walk(self.tree))
+            return ast.parse(self.text)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.tree))
 
     @cached_property
     def lines(self) -> list[str]:
