@@ -29,6 +29,7 @@ class Lookups:
     listed: set[str] = field(default_factory=set)
     # Patterns of the ends of paths that start in a package.
     files: set[str] = field(default_factory=set)
+    uses_own_path: bool = False
     # Its literals and patterns that could be the name of a module or a file.
     names: set[str] = field(default_factory=set)
     # The arguments of calls that take several such names, as in a table of other names for modules.
@@ -89,6 +90,8 @@ class _Scanner:
         arguments = [self._sketch(each) for each in (*call.args, *(k.value for k in call.keywords))]
         if sum("*" not in each and bool(_NAME.fullmatch(each)) for each in arguments) > 1:
             self.found.rows.append(tuple(arguments))
+        if name != "print" and any(_last_name(each) == "__file__" for each in call.args):
+            self.found.uses_own_path = self.package != ""
         if name in _LISTERS:
             for node in ast.walk(call):
                 if isinstance(node, ast.Attribute) and node.attr in _NEARBY:

@@ -160,12 +160,13 @@ class Packages:
                             yield f"{top}/{inner}", path
 
     def files(self) -> dict[str, bytes]:
-        """By their paths from the import root. A package that has any also shows its modules, whose
-        contents are left empty. Raises OSError."""
+        """By their paths from the import root. A package that has any, or looks into its folder, also
+        shows its modules, whose contents are left empty. Raises OSError."""
         paths = self._installed_data() | dict(self._own_data())
         files = {name: path.read_bytes() for name, path in paths.items()}
         shown = {name.partition("/")[0] for name in files}
         shown |= {name.partition(".")[0] for name in self._listed()}
+        shown |= {_top(each) for each in self._written() if each.lookups.uses_own_path}
         for builder in self._written():
             if _top(builder) in shown:
                 builder.module.is_shown = True

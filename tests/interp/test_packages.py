@@ -126,7 +126,9 @@ def test_only_what_can_be_reached_is_carried(folder, environment, monkeypatch):
     monkeypatch.setattr(sys, "path", [sys.path[0], str(environment), *sys.path[1:]])
     (folder / "shop/pages/link.html").symlink_to(folder / "unrelated.txt")
     loaded = load_program(folder / "app.py")
-    assert not any("private" in text or "own tests" in text for text in loaded.program.file_contents)
+    assert not any(
+        "private" in text or "own tests" in text for text in loaded.program.file_contents
+    )
     assert not {"atlas.maps.unused", "tkinter"} & set(loaded.builders)
 
 
