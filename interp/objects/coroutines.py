@@ -140,7 +140,7 @@ def close(w_self: W_Root, /) -> None:
 
 @getter(COROUTINE)
 def cr_running(self: W_Coroutine) -> bool:
-    return self.body.running
+    return self.body.is_running()
 
 
 @getter(COROUTINE)

@@ -54,13 +54,16 @@ _NOUNS = array_of(str, ["generator", "generator", "coroutine", "async generator"
 class W_Generator(W_Iterator):
     code: Final[Code]
     frame: Frame | None  # None once it has finished
-    running: bool
+    running: bool  # see also `is_running`
     w_handling: W_Exception | None
     # Its name and qualified name, once either has been assigned.
     names: Array[W_Str] | None = None
     # While it waits in `yield from`: the generator that can be resumed in its place, if any.
     inner: W_Generator | None = None
-    outer: W_Generator | None = None  # while it is resumed in that one's place
+    outer: W_Generator | None = None  # the last one whose `inner` this was
+    # How far along the chain of `inner` the last resume got, and in how many steps.
+    innermost: W_Generator | None = None
+    distance: int = 0
 
     @inline
     def __init__(self, frame: Frame) -> None:
@@ -119,60 +122,84 @@ class W_Generator(W_Iterator):
     def resume(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         """What it yields next, after `error` is raised in it if there is one. None if it returns,
         and then `take_result` gives the value."""
+        if self._is_chained():
+            if self.is_running():
+                return self._resume_in_vain(error)
+            self._leave_chain()
         if self.inner is not None and error is None and not self.running:
             return self._resume_innermost(w_sent)
         return self._resume_own(w_sent, error)
 
+    def is_running(self) -> bool:
+        """One that is skipped in a chain of `yield from` counts as running."""
+        generator = self
+        while not generator.running:
+            if not generator._is_chained():
+                return False
+            generator = not_none(generator.outer)
+        return True
+
+    def _leave_chain(self) -> None:
+        """It is resumed by other code than the generator that waits for it."""
+        generator = self
+        while generator._is_chained():
+            generator = not_none(generator.outer)
+            generator.innermost = None
+        not_none(self.outer).inner = self.innermost = None
+
     def _resume_innermost(self, w_sent: W_Root) -> W_Root | None:
         """Those in between are not run, yet count as running calls."""
-        engine, generator = current(Engine), self
+        engine, generator, distance = current(Engine), self, 0
         depth = engine.call_depth
-        while (inner := generator.inner) is not None and engine.call_depth + 1 < engine.depth_limit:
-            if inner.running or inner.frame is None or inner is generator:
-                break
-            engine.call_depth += 1
-            if engine.tracks_frames:
-                note_position(generator.code, not_none(generator.frame).pc - 1, engine.call_depth)
-            generator.running = True
-            # It seldom changes, and storing a reference costs the collector's barrier.
-            if inner.outer is not generator:
-                inner.outer = generator
+        if self.innermost is not None and not engine.tracks_frames:
+            generator, distance = self.innermost, self.distance
+        while (inner := generator.inner) is not None:
+            distance += 1
+            if engine.tracks_frames and depth + distance < engine.depth_limit:
+                note_position(generator.code, not_none(generator.frame).pc - 1, depth + distance)
             generator = inner
+        if depth + distance >= engine.depth_limit:
+            return self._resume_own(w_sent, None)
+        self.running = True
         error: OperationError | None = None
         while generator is not self:
+            engine.call_depth = depth + distance
             try:
                 w_item = generator._resume_own(w_sent, error)
                 error = None
             except OperationError as escaped:
                 w_item, error = None, escaped
             if w_item is not None:
-                while generator is not self:
-                    generator = generator._back_to_outer()
-                engine.call_depth = depth
+                # Storing a reference costs the collector's barrier.
+                if self.innermost is not generator:
+                    self.innermost = generator
+                self.running, self.distance, engine.call_depth = False, distance, depth
                 return w_item
-            generator, w_sent = generator._back_to_outer(), w_None
-            engine.call_depth -= 1
+            generator, w_sent, distance = not_none(generator.outer), w_None, distance - 1
             if error is None:
-                not_none(generator.frame).pc = generator.code.delegations[
-                    generator.delegation() + 2
-                ]
+                frame = not_none(generator.frame)
+                frame.pc = generator.code.delegations[generator._delegation_at(frame.pc) + 2]
+        self.running, engine.call_depth = False, depth
         return self._resume_own(w_sent, error)
 
-    def _back_to_outer(self) -> W_Generator:
-        outer = not_none(self.outer)
-        outer.running = False
-        return outer
-
     def _find_inner(self, frame: Frame) -> None:
-        start, program = self.delegation(), current(Engine).program
+        start, program = self._delegation_at(frame.pc), current(Engine).program
         if (
             start >= 0
             and self.w_handling is None
             and (program.notes_positions or not program.tracks_frames)
         ):
             w_inner = frame.registers[self.code.delegations[start + 1]]
-            if isinstance(w_inner, W_Generator) and not w_inner.code.pours:
-                self.inner = w_inner
+            if isinstance(w_inner, W_Generator) and w_inner._can_be_chained():
+                self.inner, w_inner.outer = w_inner, self
+                self.innermost = w_inner.innermost = None
+
+    def _can_be_chained(self) -> bool:
+        is_free = not self.running and not self._is_chained()
+        return is_free and self.frame is not None and not self.code.pours
+
+    def _is_chained(self) -> bool:
+        return self.outer is not None and self.outer.inner is self
 
     def _resume_own(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         frame = self.frame
@@ -205,7 +232,7 @@ class W_Generator(W_Iterator):
         return None
 
     def _resume_in_vain(self, error: OperationError | None) -> W_Root | None:
-        if self.running:
+        if self.is_running():
             raise errors.value_error(f"{_NOUNS[self.code.flavor]} already executing")
         if error is not None:
             raise error
@@ -229,11 +256,14 @@ class W_Generator(W_Iterator):
 
     def delegation(self) -> int:
         """Where in its code's `delegations` the `yield from` that it is in starts, or -1."""
-        frame, delegations = self.frame, self.code.delegations
-        if frame is not None and not self.running:
-            for start in range(0, len(delegations), DELEGATION_SIZE):
-                if delegations[start] == frame.pc:
-                    return start
+        frame = self.frame
+        return -1 if frame is None or self.is_running() else self._delegation_at(frame.pc)
+
+    def _delegation_at(self, pc: int) -> int:
+        delegations = self.code.delegations
+        for start in range(0, len(delegations), DELEGATION_SIZE):
+            if delegations[start] == pc:
+                return start
         return -1
 
     def throw(self, error: OperationError, closes_inner: bool = True) -> W_Root | None:
@@ -242,7 +272,9 @@ class W_Generator(W_Iterator):
             return self.resume(w_None, error)
         frame = not_none(self.frame)
         w_inner = not_none(frame.registers[self.code.delegations[start + 1]])
-        self.running = True
+        if self._is_chained():
+            self._leave_chain()
+        self.running, self.inner = True, None
         try:
             w_item = _throw_into(w_inner, error, closes_inner)
         except OperationError as escaped:
@@ -251,7 +283,7 @@ class W_Generator(W_Iterator):
         self.running = False
         if w_item is not None:
             return w_item
-        frame.pc, self.inner = self.code.delegations[start + 2], None
+        frame.pc = self.code.delegations[start + 2]
         return self.resume(w_None, None)
 
     def qualname(self) -> W_Str:
@@ -442,13 +474,13 @@ def close(self: W_Generator, /) -> None:
 
 @getter(types.GENERATOR)
 def gi_running(self: W_Generator) -> bool:
-    return self.running
+    return self.is_running()
 
 
 @getter(types.GENERATOR)
 def gi_suspended(self: W_Generator) -> bool:
     frame = self.frame
-    return frame is not None and frame.pc != 0 and not self.running
+    return frame is not None and frame.pc != 0 and not self.is_running()
 
 
 @getter(types.GENERATOR)

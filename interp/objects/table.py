@@ -300,10 +300,7 @@ class W_Table(W_Root):
 
     def put_all(self, source: W_Table) -> None:
         if self.used == 0 and source.size > 0 and self.watcher is None:
-            # Borrow the entries for `reserve` to copy: the keys are known to differ.
-            self.pairs, self.hashes, self.numbers = source.pairs, source.hashes, source.numbers
-            self.used, self.size = source.used, source.size
-            self.reserve(source.size)
+            self._copy(source)
             return
         entry = source.next_entry(0)
         while entry >= 0:
@@ -311,14 +308,35 @@ class W_Table(W_Root):
             self.put_hashed(w_key, source.hashes[entry], source.value_at(entry))
             entry = source.next_entry(entry + 1)
 
+    def _copy(self, source: W_Table) -> None:
+        """The keys are known to differ, so the entries are borrowed and then moved."""
+        self.pairs, self.hashes, self.numbers = source.pairs, source.hashes, source.numbers
+        self.used, self.size = source.used, source.size
+        index = source.index
+        if index is None or source.used != source.size:
+            self.reserve(source.size + int(source.size != SMALL))
+        else:
+            self._move_entries(min(source.size + 1, len(source.hashes)))
+            self.index = new_int32s(len(index))
+            copy_items(index, 0, self.index, 0, len(index))
+
     def reserve(self, capacity: int) -> None:
         """Drop the deleted entries and make room for `capacity`, which is at least `size`."""
+        self._move_entries(capacity)
+        self.index = None
+        if capacity > SMALL:
+            index = self.index = new_int32s(1 << (64 - leading_zeros(2 * capacity - 1)))
+            hashes = self.hashes
+            for entry in range(self.used):
+                _link(index, hashes[entry], entry)
+
+    def _move_entries(self, capacity: int) -> None:
         memory.require(2 * capacity, 16)
         pairs = nullable_array(W_Root, 2 * capacity)
         hashes = new_array(int, capacity)
         old_numbers = self.numbers
         numbers = None if old_numbers is None else new_array(int, capacity)
-        if self.used == self.size and self.used > SMALL:
+        if self.used == self.size and self.used > 2:
             copy_items(self.pairs, 0, pairs, 0, 2 * self.used)
             copy_items(self.hashes, 0, hashes, 0, self.used)
             if numbers is not None:
@@ -337,11 +355,6 @@ class W_Table(W_Root):
         self.hashes = hashes
         self.numbers = numbers
         self.used = self.size
-        self.index = None
-        if capacity > SMALL:
-            index = self.index = new_int32s(1 << (64 - leading_zeros(2 * capacity - 1)))
-            for entry in range(self.used):
-                _link(index, hashes[entry], entry)
 
     def _tell(self, w_key: W_Root, w_value: W_Root | None) -> None:
         watcher = self.watcher

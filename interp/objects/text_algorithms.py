@@ -78,8 +78,18 @@ def count(text: str, part: str, start: int, stop: int) -> int:
     total = 0
     found = _find_from(text, part, start)
     while 0 <= found <= stop - len(part):
+        if len(part) == 1 and total >= 4 and found - start < total * SHORT // 2:
+            return total + _count_unit(text, ord(part[0]), found, stop)
         total += 1
         found = _find_from(text, part, found + len(part))
+    return total
+
+
+def _count_unit(text: str, unit: int, start: int, stop: int) -> int:
+    """Where it is common, this beats a search for each."""
+    total = 0
+    for offset in range(start, stop):
+        total += int(ord(text[offset]) == unit)
     return total
 
 

@@ -1,7 +1,7 @@
 """Changing the case of text, and testing what kinds of character it has."""
 
 from interp.objects import unicode_data
-from interp.objects.code_points import SHORT, all_below, offset_before, point_at, width_at
+from interp.objects.code_points import all_below, offset_before, point_at, width_at
 from interp.objects.strings import character_at
 from interp.objects.text_algorithms import translate_bytes
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
@@ -72,28 +72,17 @@ def _convert(text: str, first_case: int, case: int) -> str:
     return host.builder_text(builder)
 
 
-def _is_ascii_without(text: str, first: int, last: int) -> bool:
-    for offset in range(len(text)):
-        unit = ord(text[offset])
-        if first <= unit <= last or unit >= 128:
-            return False
-    return True
-
-
 def _is_plain(text: str, is_bytes: bool) -> bool:
     return is_bytes or all_below(text, 128)
 
 
 def _to_case(text: str, case: int, is_bytes: bool) -> str:
-    first = ord("a") if case == _TO_UPPER else ord("A")
-    if len(text) <= SHORT and _is_ascii_without(text, first, first + 25):
-        return text
-    if not _is_plain(text, is_bytes):
-        return _convert(text, case, case)
     table = _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES
-    return (
-        character_at(table, ord(text[0])).text if len(text) == 1 else translate_bytes(text, table)
-    )
+    if not all_below(text, 128):
+        return translate_bytes(text, table) if is_bytes else _convert(text, case, case)
+    if len(text) == 1:
+        return character_at(table, ord(text[0])).text
+    return host.ascii_upper(text) if case == _TO_UPPER else host.ascii_lower(text)
 
 
 @pure
@@ -114,7 +103,7 @@ def casefold(text: str) -> str:
 @pure
 def capitalize(text: str, is_bytes: bool) -> str:
     if len(text) != 0 and _is_plain(text, is_bytes):
-        return _UPPER_BYTES[ord(text[0])] + translate_bytes(text[1:], _LOWER_BYTES)
+        return _UPPER_BYTES[ord(text[0])] + _to_case(text[1:], _TO_LOWER, is_bytes)
     return _convert(text, _TO_TITLE, _TO_LOWER)
 
 

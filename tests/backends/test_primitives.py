@@ -30,6 +30,7 @@ DOMAINS = {
     "str_slice": [(TEXT, 0, 0), (TEXT, 1, 5), (TEXT, 0, 8), (TEXT, 8, 8)],
     "str_find": [(TEXT, part, start) for part in TEXTS for start in (0, 1, 8)],
     "str_find_unit": [(TEXT, unit, at) for unit in (0, 97, 99, 0xD800) for at in (0, 1, 8)],
+    **dict.fromkeys(("ascii_lower", "ascii_upper"), [("",), ("".join(map(chr, range(128))),)]),
     "str_concat3": [("", "", ""), ("a", TEXT, "é")],
     "str_concat4": [("", "a", "", "b"), ("a", TEXT, "é", "ß")],
     "str_repeat": list(itertools.product(TEXTS, [0, 1, 5])),

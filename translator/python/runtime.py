@@ -28,9 +28,11 @@ from interp.objects.floats import W_Float
 from interp.objects.functions import W_Cell, W_Function
 from interp.objects.instance import W_Derived, W_Instance
 from interp.objects.ints import W_Bool, W_Int
+from interp.objects.lists import W_List
 from interp.objects.longs import W_Big, W_Wide
 from interp.objects.module import W_Module
 from interp.objects.strings import W_Str
+from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.annotator.unit import RestrictedUnit, load_library
 from translator.cache import Cache
@@ -116,6 +118,7 @@ def describe_language(
         frame=name(frame.Frame),
         result_register=code.RESULT_REGISTER,
         leaves=frozenset(map(name, _LEAVES)),
+        containers=frozenset(map(name, (W_List, W_Tuple))),
         followed_fields=frozenset(
             (name(class_), field) for class_, fields in _FOLLOWED_FIELDS.items() for field in fields
         ),

@@ -225,6 +225,25 @@ def str_slice(text: str, start: int, stop: int) -> str:
     return text[start:stop]
 
 
+def _recasing(case: str) -> Callable[[F], F]:
+    return primitive(
+        "getstatic java/util/Locale.ROOT:Ljava/util/Locale;"
+        f" {_STRING}.to{case}Case(Ljava/util/Locale;)LString;",
+        f"callvirt str::To{case}Invariant()str",
+    )
+
+
+# These two are for ASCII alone: beyond it, the hosts' tables are not CPython's.
+@_recasing("Lower")
+def ascii_lower(text: str) -> str:
+    return text.lower()
+
+
+@_recasing("Upper")
+def ascii_upper(text: str) -> str:
+    return text.upper()
+
+
 @primitive(f"{_STRING}.equals(LObject;)Z", "call str::op_Equality(str,str)bool")
 def str_eq(a: str, b: str) -> bool:
     return a == b

@@ -13,7 +13,8 @@ import heapq
 import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from translator.annotator.predictions import ANY, NOTHING, NULL, Cell, Filter, Prediction, widen
 from translator.flow.model import Block, Const, Var
@@ -25,6 +26,7 @@ from translator.specializer.values import NONE, VOID, Outcomes, State, Unknown, 
 from translator.specializer.world import World
 
 MAX_CLONES = 12
+_SHORT = 16
 _MOST_SEARCHED = 200
 # The work on one instruction after which it first waits, and that after which it is given up.
 _COSTLY, _HOPELESS = 150, 4000
@@ -113,7 +115,7 @@ class Inference(Evaluator):
         self.budget = budget
         self._thrifty_after = _THRIFTY_SHARE * budget
         self.work = 0
-        self._by_shapes: dict[Routine, dict[tuple[tuple[Shape, ...], int], Clone]] = {}
+        self._by_shapes: dict[Routine, dict[tuple[tuple[Shape, ...], int, Prediction], Clone]] = {}
         self._roots: list[Clone] = []
         self.uncalled: list[Entry] = []  # what was inferred with no call in sight
         self._count = 0
@@ -215,21 +217,34 @@ class Inference(Evaluator):
         arguments, guess_round = self.advisor.arguments(routine, arguments), self.heap.guess_round
         shapes = shapes_for(self.world, routine, arguments)
         most = _THRIFTY_CLONES if self.is_thrifty() else MAX_CLONES
-        if routine.suspends or ((shapes, guess_round) not in clones and len(clones) >= most):
+        if routine.suspends or (
+            (shapes, guess_round, NOTHING) not in clones and len(clones) >= most
+        ):
             shapes = shapes_for(self.world, routine, [ANY] * len(arguments))
-        if guess_round and (real := clones.get((shapes, 0))) is not None:
+        key = (shapes, guess_round, self._holders(routine, arguments))
+        if key not in clones and len(clones) >= most // 2:
+            key = (shapes, guess_round, NOTHING)
+        if guess_round and (real := clones.get((shapes, 0, key[2]))) is not None:
             if routine.suspends or list(map(widen, real.arguments, arguments)) == real.arguments:
                 return real
-        if (clone := clones.get((shapes, guess_round))) is None:
+        if (clone := clones.get(key)) is None:
             self._count += 1
             clone = Clone(self._count, routine, shapes, [NOTHING] * len(arguments), guess_round)
-            clones[shapes, guess_round] = clone
+            clones[key] = clone
         clone.arguments = list(map(widen, clone.arguments, arguments))
         given = dict(zip(routine.parameters, clone.arguments, strict=True))
         if routine.suspends:
             given[self.language.result_register] = ANY
         self._flow(clone, 0, {index: given.get(index, NULL) for index in routine.live[0]}, {})
         return clone
+
+    def _holders(self, routine: Routine, arguments: list[Prediction]) -> Prediction:
+        """A short routine, such as one that picks an item, is inferred apart for each container.
+        Else the items of all of them would mix in its result."""
+        if routine.suspends or routine.loops or len(routine.steps) > _SHORT:
+            return NOTHING
+        holders = sum(map(self.atoms.of_type, self.language.containers))
+        return reduce(or_, arguments) & holders
 
     def call_routine(
         self, state: State, routine: Routine, args: list[Value], otherwise: Fallback

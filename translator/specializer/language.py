@@ -226,6 +226,8 @@ class Language:
     result_register: int
     # Classes that hold no other values, so that it does not matter where an instance was made.
     leaves: frozenset[Type]
+    # Classes whose instances hold any number of values, of any kind.
+    containers: frozenset[Type] = frozenset()
     # Fields that are not `Final`, yet in practice are set only by code that inference follows.
     followed_fields: frozenset[tuple[Type, str]] = frozenset()
     # Whether running code can look at frames, which must then exist and be kept up to date.

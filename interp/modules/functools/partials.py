@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from interp.engine import enter_call, leave_call
 from interp.modules.builtins import callable_
 from interp.modules.registry import BuiltinModule
@@ -9,16 +11,20 @@ from interp.objects import aliases, errors, sequences, space, special
 from interp.objects.base import NO_ARGS, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import class_method, constructor, getter, method, setter
+from interp.objects.iterators import get_ready
+from interp.objects.pouring import next_in_turn
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from interp.objects.with_dict import W_WithDict, dict_of, give_dict, set_dict_of
+from interp.turns import Turns, can_take_turns, take_turns
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import (
     inline,
     is_constant,
+    is_single,
     not_none,
     promote,
     rare,
@@ -220,7 +226,9 @@ def __setstate__(w_self: W_Root, w_state: W_Root, /) -> None:
 @inline
 def reduce(w_function: W_Root, w_iterable: W_Root, w_initial: W_Root | None = None, /) -> W_Root:
     if not sketching():
-        return _reduce(w_function, w_iterable, w_initial)
+        if is_single(w_iterable) and can_take_turns():
+            return _reduce(w_function, w_iterable, w_initial)
+        return _reduce_any(w_function, w_iterable, w_initial)
     w_item = w_iterable.iterate().next()
     if w_item is None:
         raise errors.type_error("")
@@ -231,12 +239,38 @@ def reduce(w_function: W_Root, w_iterable: W_Root, w_initial: W_Root | None = No
     return w_result
 
 
-def _reduce(w_function: W_Root, w_iterable: W_Root, w_result: W_Root | None) -> W_Root:
+class _Folding(Turns):
+    w_function: Final[W_Root]
+    w_iterator: Final[W_Root]
+    w_result: W_Root
+
+    @inline
+    def __init__(self, w_function: W_Root, w_iterator: W_Root, w_first: W_Root) -> None:
+        self.w_function = w_function
+        self.w_iterator = w_iterator
+        self.w_result = w_first
+
+    @inline
+    def turn(self) -> bool:
+        w_item = next_in_turn(self.w_iterator)
+        if w_item is None:
+            return False
+        self.w_result = space.call2(self.w_function, self.w_result, w_item)
+        return True
+
+
+def _reduce_any(w_function: W_Root, w_iterable: W_Root, w_first: W_Root | None) -> W_Root:
+    return _reduce(w_function, w_iterable, w_first)
+
+
+@inline
+def _reduce(w_function: W_Root, w_iterable: W_Root, w_first: W_Root | None) -> W_Root:
     if not special.is_iterable(w_iterable):
         raise errors.type_error("reduce() arg 2 must support iteration")
     w_iterator = w_iterable.iterate()
-    while (w_item := w_iterator.next()) is not None:
-        w_result = w_item if w_result is None else space.call2(w_function, w_result, w_item)
-    if w_result is None:
+    get_ready(w_iterator)
+    if w_first is None and (w_first := w_iterator.next()) is None:
         raise errors.type_error("reduce() of empty iterable with no initial value")
-    return w_result
+    folding = _Folding(w_function, w_iterator, w_first)
+    take_turns(folding)
+    return folding.w_result

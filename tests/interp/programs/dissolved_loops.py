@@ -207,3 +207,32 @@ for _ in range(2):
     print(meddle([3, 1, 2], lambda items, item: items.append(0) or item))
     print(meddle([1, 3, 2], lambda items, item: halt(item)))
 print(log)
+
+
+def walk(depth, chain):
+    if depth == 0:
+        yield [(each.gi_running, each.gi_suspended) for each in chain]
+        try:
+            yield next(chain[1])
+        except ValueError as error:
+            yield str(error)
+        yield from "abc"
+    else:
+        chain.append(walk(depth - 1, chain))
+        try:
+            yield (yield from chain[-1])
+        except KeyError:
+            yield depth
+    return depth
+
+
+for meddling in next, lambda g: g.throw(KeyError), lambda g: g.close(), lambda g: g.gi_running:
+    for level in 0, 2, 3:
+        chain = []
+        root = walk(4, chain)
+        seen = [next(root), next(root), next(root)]
+        try:
+            seen.append(meddling(chain[level]))
+        except KeyError:
+            seen.append("escaped")
+        print(seen, [each.gi_yieldfrom is None for each in chain], list(root))
