@@ -122,6 +122,41 @@ GENERATORS = Topic(
         ;; produce.__code__ = (lambda a: (yield $odd)).__code__""",
 )
 
+STREAMS = Topic(
+    # With no handlers, so that nothing shows when one is dropped.
+    definitions="""
+        def stream(a):
+            $block
+            for b in range($(2¦4)):
+                $(yield $int¦if $bool: yield $int¦yield b; yield $int)
+                $block
+        def nested(a):
+            $(yield a¦pass¦if $late: return)
+            for b in $(range(3)¦stream(a)):
+                for c in (1, b):
+                    $(yield $int¦if $bool: yield c¦a = $int; yield a)
+                $(yield b¦pass)
+        """,
+    leaves={"stream": "$(stream¦nested)($int)"},
+    expressions={
+        "stream": """$(stream¦nested)($int) ;; (item + $Int for item in $stream)
+            ;; map(lambda item: item + $int, $stream)
+            ;; filter(lambda item: item != $Int, $stream)""",
+        "int": """sum($stream) ;; len($(list¦set¦tuple)($stream))
+            ;; $(min¦max)($stream, key=lambda item: $(item % 3¦(item % 2, $int)¦-item), default=0)
+            ;; sum(sorted($stream, key=lambda item: item $(%¦*) $int)[:2])""",
+        "bool": "$(any¦all)($stream)",
+    },
+    statements="""$say([item for item in $stream]) ;;
+        for $Int in $stream:
+            $body
+        ;;
+        for $Int1, $Int2 in $(enumerate($stream)¦zip($stream, $stream)):
+            $body
+        """,
+    surprises="stream.__code__ = (lambda a: (yield $odd)).__code__",
+)
+
 COROUTINES = Topic(
     definitions="""
         class Pause:
@@ -338,6 +373,7 @@ TOPICS = (
     CLOSURES,
     GLOBALS,
     GENERATORS,
+    STREAMS,
     COROUTINES,
     WRAPPERS,
     INSTANCES,

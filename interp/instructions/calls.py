@@ -25,7 +25,15 @@ from interp.objects.strings import W_Str
 from interp.objects.supers import new_super
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import by_class, not_none, promote, sketching, transfer
+from translator.restricted.hints import (
+    by_class,
+    is_known,
+    not_none,
+    promote,
+    rare,
+    sketching,
+    transfer,
+)
 
 
 @instruction()
@@ -48,7 +56,12 @@ def find_method(w_object: W_Root, name: W_Str) -> W_Root | None:
 @instruction()
 def method_receiver(w_method: W_Root | None, w_object: W_Root, name: W_Str) -> W_Root:
     """The object, or its attribute if that is not a method."""
-    return attributes.get_attribute(w_object, name) if w_method is None else w_object
+    if w_method is not None:
+        return w_object
+    # Compiled code has forgotten which of the object's classes gave no method.
+    if is_known(w_object) and attributes.find_method(w_object, name) is not None:
+        rare()
+    return attributes.get_attribute(w_object, name)
 
 
 @instruction()

@@ -88,7 +88,8 @@ class W_Generator(W_Iterator):
     def runs_inline(self) -> bool:
         """Whether compiled code has this one's frame in variables, and takes its code in. Both
         answers must lead to the same result."""
-        if not is_virtual(self):
+        # A handler would need its own exception state, and `yield from` another way to resume.
+        if not is_virtual(self) or len(self.code.handlers) + len(self.code.delegations) != 0:
             return False
         frame = self.frame
         return is_virtual(frame) and can_run_inline(not_none(frame), self)
@@ -307,8 +308,7 @@ def start_inline(code: Code, w_function: W_Function, args: Array[W_Root]) -> W_R
 
 
 def may_run_inline(code: Code) -> bool:
-    """A handler would need its own exception state, and `yield from` another way to resume."""
-    return code.flavor == codes.GENERATOR and len(code.handlers) + len(code.delegations) == 0
+    return code.flavor == codes.GENERATOR
 
 
 @predicted

@@ -136,6 +136,21 @@ def expressions(rows):
         best = max(best, sum(item * best for item in row if item % 2))
     return best
 
+def steps(count):
+    for index in range(count):
+        if index % 3:
+            yield index, index * 0.5
+
+def generators(count):
+    total = 0.0
+    for index, half in steps(count):
+        total += index * half
+    return total
+
+def keys(items, target):
+    odd = sum(map(lambda item: item * item, filter(lambda item: item & 1, range(target))))
+    return odd + min(items, key=lambda item: abs(item.x - target)).x
+
 def hashing(count):
     state = 1
     for index in range(count):
@@ -153,6 +168,7 @@ def handled(items):
     return total
 
 print(objects(9), expressions([[1, 2, 3], [4]]), hashing(9), handled([1, 2]))
+print(generators(9), keys([Vector(1.0, 2.0), Vector(5.0, 2.0)], 4))
 area = 0
 for step in range(1000):
     area += step * 0.5
@@ -163,7 +179,8 @@ print(area)
 def test_loops_dissolve_into_arithmetic(warm_command, folder):
     (folder / "app.py").write_text(DISSOLVED)
     dump = warm_command.ok("--backend=jvm", "--dump-after=jumps", "app.py").stdout
-    for name in ("objects.fast", "expressions.fast", "hashing.fast", "handled.fast", ">.resume"):
+    functions = "objects expressions generators keys hashing handled".split()
+    for name in (*(f"{each}.fast" for each in functions), "<module>.resume"):
         function = next(text for text in dump.split("\n\n") if f"{name} -> " in text)
         assert not re.search(r"call\w*\[|new\w*\(", _in_loops(function)), name
 

@@ -24,7 +24,7 @@ from translator.specializer.values import (
 )
 
 # For the first value that an instruction tests, and for all of them together.
-_MAX_CASES, MAX_COMBINATIONS = 8, 5
+MAX_CASES, MAX_COMBINATIONS = 8, 5
 # Inference follows many more, since it emits nothing.
 _MAX_INFERRED_COMBINATIONS = 256
 
@@ -37,6 +37,8 @@ class Case:
 
 
 class Cases(Memory):
+    most_cases = MAX_CASES
+
     def exact_class(self, value: Value) -> Type | None:
         """The class of a resolved value, if that is certain."""
         if isinstance(value, Unknown):
@@ -77,7 +79,7 @@ class Cases(Memory):
     def can_afford(self, state: State, count: int) -> bool:
         if self.inferring:
             return state.cases * count <= _MAX_INFERRED_COMBINATIONS
-        most = MAX_COMBINATIONS if state.cases > 1 else _MAX_CASES
+        most = min(MAX_COMBINATIONS, self.most_cases) if state.cases > 1 else self.most_cases
         return not state.plain and (count == 1 or state.cases * count <= most)
 
     def split(self, state: State, value: Value) -> Outcomes:

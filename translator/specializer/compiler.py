@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
@@ -20,7 +20,7 @@ from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
 from translator.specializer.heat import often_run
 from translator.specializer.inference import Clone, Table, combined, shapes_for
-from translator.specializer.inlining import ALLOWANCES, Inliner
+from translator.specializer.inlining import ALLOWANCES, FEW_CASES, NO_INLINING, Allowance, Inliner
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.lazy import fetch_lazy_values
@@ -145,10 +145,14 @@ class Compiler:
         return max(widest / _MOST_ARGUMENTS, estimated_size(graph) / _LARGEST_METHOD)
 
     def _attempt(
-        self, new_path: Callable[[Inliner], DirectPath | FramePath], *, assumes: bool = True
+        self,
+        new_path: Callable[[Inliner], DirectPath | FramePath],
+        allowances: tuple[Allowance, ...] = ALLOWANCES,
+        *,
+        assumes: bool = True,
     ) -> tuple[Graph, float]:
         """A fast path and its fullness. Less is inlined if that might make it fit."""
-        allowance, number = ALLOWANCES[0], len(self.assumptions)
+        (allowance, *smaller), number = allowances, len(self.assumptions)
         self.assumptions.append({})
         while True:
             self.assumptions[number].clear()
@@ -160,20 +164,21 @@ class Compiler:
             fullness = self._fullness(graph)
             if fullness <= 1 or not inliner.spent:
                 return graph, fullness
-            allowance = ALLOWANCES[ALLOWANCES.index(allowance) + 1 if fullness < 3 else -1]
+            allowance = smaller.pop(0) if smaller and fullness < 3 else NO_INLINING
 
     def _compile_clone(self, clone: Clone) -> None:
         refuted: Refutations = set()
         if len(clone.routine.steps) <= _MOST_STEPS:
-            graph, fullness = self._attempt(lambda inliner: DirectPath(inliner, clone, refuted))
+            new_path = partial(DirectPath, clone=clone, refuted=refuted)
+            graph, fullness = self._attempt(new_path)
+            if 1 < fullness < 3:
+                graph, fullness = self._attempt(new_path, (FEW_CASES,))
             if fullness <= 1:
                 self.unit.add(graph)
                 return
         self._oversized.add(clone.routine)
         self.unit.add(
-            DirectPath(Inliner(self, ALLOWANCES[-1], None), clone, refuted).compile(
-                through_frame=True
-            )
+            DirectPath(Inliner(self, NO_INLINING, None), clone, refuted).compile(through_frame=True)
         )
 
     def _generic_entry(self, routine: Routine, clones: list[Clone]) -> str:

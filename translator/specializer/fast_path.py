@@ -47,6 +47,7 @@ class FastPath(Caller):
         self.routine = clones[0].routine
         self.table = table
         self.inliner = inliner
+        self.most_cases = inliner.allowance.cases
         self.headers: dict[int, Header] = {}
         self.failure = Block([Var(types.INT)], exit=Propagate(), cold=True)
         self._arrivals: dict[int, list[State]] = {}

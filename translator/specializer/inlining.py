@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from translator.specializer.cases import MAX_COMBINATIONS
+from translator.specializer.cases import MAX_CASES, MAX_COMBINATIONS
 from translator.specializer.fast_path import MOST_LEVELS, FastPath
 from translator.specializer.inference import Clone
 from translator.specializer.inlined_path import InlinedPath, fits_register, holder_of, lent
@@ -20,15 +20,25 @@ if TYPE_CHECKING:
 # The most instructions in a callee: one of many; one of a few; the only one; one that is lent
 # virtual objects.
 _TRIVIAL, _TINY, _SHORT, _LONG = 4, 16, 48, 120
-# How many instructions one function may gain, and how many more for functions that are made just
-# to be called. The next is tried if it comes out too large.
-ALLOWANCES = ((300, 300), (80, 300), (0, 200), (0, 50), (0, 0))
+
+
+class Allowance(NamedTuple):
+    steps: int  # how many instructions one function may gain
+    made_steps: int  # and how many more, from functions that are made just to be called
+    cases: int = MAX_CASES
+
+
+# The next is tried if a function comes out too large.
+ALLOWANCES = (Allowance(300, 300), Allowance(80, 300), Allowance(0, 200), Allowance(0, 50))
+NO_INLINING = Allowance(0, 0)
+# The last resort before a frame: a value of more classes than this is left to generic code.
+FEW_CASES = Allowance(0, 0, 2)
 
 
 class Inliner:
     """For one function that is being written."""
 
-    def __init__(self, compiler: Compiler, allowance: tuple[int, int], number: int | None) -> None:
+    def __init__(self, compiler: Compiler, allowance: Allowance, number: int | None) -> None:
         self.compiler = compiler
         self.number = number  # under which its assumptions are kept, if it may make any
         self.allowance = allowance
@@ -83,7 +93,7 @@ class Inliner:
         return is_hot and self.can_spend(state, len(routine.steps), is_made=is_made)
 
     def can_spend(self, state: State, steps: int, *, is_made: bool) -> bool:
-        allowed = self.allowance[0] + is_made * self.allowance[1]
+        allowed = self.allowance.steps + is_made * self.allowance.made_steps
         return not state.block.cold and not state.leaving and self.spent + steps <= allowed
 
 

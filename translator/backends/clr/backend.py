@@ -26,7 +26,8 @@ _CONFIGURATION = {
             # Copying a text of over 85,000 bytes, the default, would soon force a full collection.
             "System.GC.LOHThreshold": 1 << 20,
             "System.Runtime.TieredPGO": True,
-            "System.Runtime.TieredCompilation.AggressiveTiering": True,
+            # By default no method is optimized until none has been new for 100 ms, twice over.
+            "System.Runtime.TieredCompilation.CallCountingDelayMs": 10,
         },
     }
 }
