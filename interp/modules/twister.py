@@ -123,7 +123,7 @@ def _twisted(first: int, second: int) -> int:
 
 
 def _key_of(w_int: W_Root) -> str:
-    return int_text.to_big_endian(w_int, 4 * max((longs.bit_length(w_int) + 31) >> 5, 1))
+    return int_text.to_bytes(w_int, 4 * max((longs.bit_length(w_int) + 31) >> 5, 1), False)
 
 
 def _unseeded(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Random:

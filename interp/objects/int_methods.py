@@ -12,7 +12,6 @@ from interp.objects.gateway import class_method, constructor, getter, method
 from interp.objects.ints import W_Bool, W_Int, new_int
 from interp.objects.longs import W_Long
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
-from interp.objects.text_algorithms import reverse_units
 from interp.objects.texts import W_Text
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
@@ -230,8 +229,7 @@ def to_bytes(
     bits = longs.bit_length(w_int.unary(ops.INVERT) if is_negative else w_int)
     if bits > 0 and bits + int(signed) > length * 8:
         raise errors.overflow_error("int too big to convert")
-    data = int_text.to_big_endian(w_int, length)
-    return new_byte_string(reverse_units(data) if is_little else data)
+    return new_byte_string(int_text.to_bytes(w_int, length, is_little))
 
 
 @class_method(INT)

@@ -25,7 +25,6 @@ UPPER_DIGITS = "0123456789ABCDEF"
 _SMALL_NUMERALS = nullable_array(str, 256)  # each is made when it is first needed
 _DECIMALS_PER_LIMB = 18
 _DECIMAL_LIMB = 10**_DECIMALS_PER_LIMB
-_BYTE_DIGITS = "".join(map(chr, range(256)))
 
 
 @pure
@@ -93,7 +92,7 @@ def binary_digits(w_int: W_Root, bits: int, alphabet: str) -> str:
     if isinstance(w_int, W_Wide) and length == 64:
         return _word_digits(w_int.low, count, bits, alphabet)
     value = longs.to_big(w_int)
-    return _limb_digits(value.limbs, value.size, count, bits, alphabet)
+    return _limb_digits(value.limbs, count, bits, alphabet)
 
 
 def _word_digits(word: int, count: int, bits: int, alphabet: str) -> str:
@@ -104,27 +103,31 @@ def _word_digits(word: int, count: int, bits: int, alphabet: str) -> str:
     return host.builder_text(builder)
 
 
-def _limb_digits(source: Array[int], size: int, count: int, bits: int, alphabet: str) -> str:
-    digits, mask = new_bytes(count), (1 << bits) - 1
-    per_word, word, left = truncated_div(64, bits), 0, 0
-    for position in range(count):
-        if left == 0:
-            word, left = limbs.word_at(source, size, position * bits), per_word
-        digits[count - 1 - position] = ord(alphabet[word & mask])
-        word >>= bits
-        left -= 1
-    return bytes_to_data(digits, 0, count)
+def _limb_digits(source: Array[int], count: int, bits: int, alphabet: str) -> str:
+    digits, mask, per_limb = new_bytes(count), (1 << bits) - 1, truncated_div(BITS, bits)
+    for limb in source:
+        for _ in range(min(per_limb, count)):
+            count -= 1
+            digits[count] = ord(alphabet[limb & mask])
+            limb >>= bits
+    return bytes_to_data(digits, 0, len(digits))
 
 
 @pure
-def to_big_endian(w_int: W_Root, count: int) -> str:
+def to_bytes(w_int: W_Root, count: int, is_little: bool) -> str:
     """The lowest `count` bytes of the two's complement form."""
-    if isinstance(w_int, W_Int) and count <= 8:
-        return _word_digits(w_int.value, count, 8, _BYTE_DIGITS)
+    data, at, step = new_bytes(count), 0 if is_little else count - 1, 1 if is_little else -1
     size = count * 8 // BITS + 1
-    return _limb_digits(
-        bigs.twos_complement(longs.to_big(w_int), size), size, count, 8, _BYTE_DIGITS
-    )
+    source = None
+    if not isinstance(w_int, W_Int) or count > 8:
+        source = bigs.twos_complement(longs.to_big(w_int), size)
+    for done in range(0, count, 8):
+        word = longs.clamped(w_int) if source is None else limbs.word_at(source, size, 8 * done)
+        for _ in range(min(8, count - done)):
+            data[at] = word & 255
+            word >>= 8
+            at += step
+    return bytes_to_data(data, 0, count)
 
 
 @pure

@@ -33,7 +33,6 @@ from interp.objects.lists import W_List
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.slots import expose
-from interp.objects.text_algorithms import reverse_units
 from interp.objects.tuples import W_Tuple, w_empty_tuple
 from interp.objects.typeobject import W_Type
 from interp.objects.types import MEMORYVIEW
@@ -227,7 +226,7 @@ class W_MemoryView(W_Exporter):
             bits = longs.bit_length(w_int.unary(ops.INVERT) if is_negative else w_int)
             if bits + int(is_signed) > 8 * size or (is_negative and not is_signed):
                 raise self._invalid(errors.VALUE_ERROR, "value")
-        return reverse_units(int_text.to_big_endian(w_int, size))
+        return int_text.to_bytes(w_int, size, True)
 
     def _invalid(self, w_type: W_Type, what: str) -> OperationError:
         return errors.error(w_type, f"memoryview: invalid {what} for format '{self.kind()}'")

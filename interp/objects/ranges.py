@@ -117,7 +117,14 @@ class W_AnyRange(W_Root):
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_AnyRange) or op not in (ops.EQ, ops.NE):
             return w_NotImplemented
-        return new_bool(self._identity().equals(w_other._identity()) == (op == ops.EQ))
+        return new_bool(self._has_items_of(w_other) == (op == ops.EQ))
+
+    def _has_items_of(self, w_other: W_AnyRange) -> bool:
+        if isinstance(self, W_Range) and isinstance(w_other, W_Range):
+            if self.start == w_other.start and self.stop == w_other.stop:
+                if self.step == w_other.step:
+                    return True
+        return self._identity().equals(w_other._identity())
 
     def to_hash(self) -> int:
         return self._identity().to_hash()

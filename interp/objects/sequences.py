@@ -24,11 +24,7 @@ def first_difference(a: Array[W_Root], b: Array[W_Root]) -> int:
     """The first index at which the items differ, or the shorter length."""
     shorter = min(len(a), len(b))
     for index in range(shorter):
-        w_a, w_b = a[index], b[index]
-        if isinstance(w_a, W_Int) and isinstance(w_b, W_Int):
-            if w_a.value != w_b.value:
-                return index
-        elif not items_equal(w_a, w_b):
+        if not items_equal(a[index], b[index]):
             return index
     return shorter
 
@@ -37,6 +33,8 @@ def items_equal(w_a: W_Root, w_b: W_Root) -> bool:
     """`same_or_equal` for items of containers, which may nest without end."""
     if w_a is w_b:
         return True
+    if isinstance(w_a, W_Int) and isinstance(w_b, W_Int):
+        return w_a.value == w_b.value
     enter_call(IN_COMPARISON)
     try:
         return space.same_or_equal(w_a, w_b)

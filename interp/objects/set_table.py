@@ -42,7 +42,9 @@ class W_SetTable(W_Root):
     # A key that these methods take may be `WORD`, as may one from `stored_at`.
     def probe(self, w_key: W_Root, hash_: int) -> int:
         """The key's slot, or else the complement of the slot where it would go."""
-        return self._probe(_stored_form(w_key, hash_), hash_, True)
+        w_key = _stored_form(w_key, hash_)
+        slot = self.probe_plainly(w_key, hash_)
+        return slot if slot != UNSURE else self._probe(w_key, hash_, True)
 
     @pure
     def probe_plainly(self, w_stored_form: W_Root, hash_: int) -> int:
@@ -102,12 +104,8 @@ class W_SetTable(W_Root):
         return self.probe(w_key, hash_) >= 0
 
     def insert(self, w_key: W_Root, hash_: int) -> None:
-        w_key = _stored_form(w_key, hash_)
-        slot = self.probe_plainly(w_key, hash_)
-        if slot == UNSURE:
-            slot = self._probe(w_key, hash_, True)
-        if slot < 0:
-            self.insert_at(~slot, w_key, hash_)
+        if (slot := self.probe(w_key, hash_)) < 0:
+            self.insert_at(~slot, _stored_form(w_key, hash_), hash_)
 
     @contained
     def insert_at(self, slot: int, w_stored_form: W_Root, hash_: int) -> None:

@@ -10,7 +10,7 @@ from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict, is_plain_key
 from interp.objects.ints import W_Int, compare_words, hash_word, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
-from interp.objects.lists import ITEMS
+from interp.objects.lists import ITEMS, W_List
 from interp.objects.set_table import UNSURE, W_SetTable, word_key
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.tuple_keys import hash_of_new_key, is_new_key, plain_hash
@@ -111,10 +111,21 @@ class W_AnySet(W_SetTable):
             entry = -1
             while (entry := w_iterable.next_entry(entry + 1)) >= 0:
                 self.insert(not_none(w_iterable.key_at(entry)), w_iterable.hashes[entry])
+        elif isinstance(w_iterable, W_List) and w_iterable.words is not None:
+            self._add_words(w_iterable)
         else:
             w_iterator = w_iterable.iterate()
             while (w_item := w_iterator.pour_into(self)) is not None:
                 self._add(w_item)
+
+    def _add_words(self, w_list: W_List) -> None:
+        index = 0
+        while index < w_list.size:
+            if (words := w_list.words) is None:  # an `__eq__` has changed it
+                self._add(w_list.load(index))
+            else:
+                self.insert(word_key(words[index]), hash_word(words[index]))
+            index += 1
 
     @inline
     def take(self, w_item: W_Root) -> bool:

@@ -91,12 +91,19 @@ class W_Table(W_Root):
 
     def find(self, w_key: W_Root, hash_: int) -> int:
         """The key's entry, or -1."""
+        from interp.objects.ints import W_Int
+
         entry = -1
         while (entry := self._next_with(hash_, entry)) >= 0:
             pairs = self.pairs
             w_stored = not_none(pairs[2 * entry])
             if w_stored is w_key:
                 break
+            if isinstance(w_key, W_Int):
+                if w_stored is WORD and w_key.value == hash_:
+                    break
+                if isinstance(w_stored, W_Int) and w_stored.value == w_key.value:
+                    break
             w_own = not_none(self.key_at(entry))
             equal = w_own.equals(w_key) or _is_same_nan(w_own, w_key)
             if self.pairs is not pairs or pairs[2 * entry] is not w_stored:

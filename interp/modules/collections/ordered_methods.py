@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from interp.modules.collections import orders
-from interp.modules.collections.deques import MODULE
 from interp.modules.collections.helpers import new_derived_dict
-from interp.modules.collections.orders import dict_of, order_of
+from interp.modules.collections.orders import ORDERED_DICT, W_OrderedDict, dict_of, order_of
 from interp.objects import attributes, dict_methods, errors, reduction, sequences, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dict_views import W_Items
 from interp.objects.dicts import KEYS, VALUES, W_Dict
 from interp.objects.gateway import add_method, class_method, define, method, static_method
-from interp.objects.instance import W_Derived
 from interp.objects.ints import new_bool
 from interp.objects.lists import list_from
 from interp.objects.singletons import w_None, w_NotImplemented
@@ -24,7 +22,6 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, promote, recall, remember, sketching
 
-ORDERED_DICT = MODULE.new_type("collections.OrderedDict", types.DICT, can_subclass=True)
 ORDERED_DICT.w_solid = types.DICT
 ORDERED_DICT.has_dict = True
 define(ORDERED_DICT.members, "__hash__", w_None)
@@ -36,7 +33,7 @@ _KEYS_METHOD, _ITEMS_METHOD = intern("keys"), intern("items")
 @static_method(ORDERED_DICT, "__new__")
 @inline
 def new_ordered_dict(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-    return new_derived_dict(ORDERED_DICT, W_Derived(), args)
+    return new_derived_dict(ORDERED_DICT, W_OrderedDict(), args)
 
 
 @inline
@@ -188,9 +185,13 @@ def copy(w_self: W_Root, /) -> W_Root:
     w_copy = space.call0(w_self.type_of())
     w_iterator = orders.W_OrderedKeyIterator(w_self, False)
     is_exact = w_self.type_of() is ORDERED_DICT
+    if is_exact:
+        order_of(w_copy).make_room(w_self.length())
     while (w_link := w_iterator.advance()) is not None:
-        w_key = w_link.w_key
-        _put(w_copy, w_key, w_iterator.value_of(w_link) if is_exact else w_self.getitem(w_key))
+        if is_exact:
+            order_of(w_copy).store(w_link.w_key, w_link.hash_, w_iterator.value_of(w_link))
+        else:
+            _put(w_copy, w_link.w_key, w_self.getitem(w_link.w_key))
     return w_copy
 
 

@@ -1,7 +1,7 @@
 """The order of an `OrderedDict`, and the views and the iterator that follow it.
 
-The instance holds a plain dict, as any of a subclass does. Its order is a ring of links in a hidden
-slot, with a table of its own to find them.
+The instance holds a plain dict, as any of a subclass does. Its order is a ring of links, with a
+table of its own to find them. A subclass keeps it in a hidden slot.
 """
 
 from __future__ import annotations
@@ -9,13 +9,13 @@ from __future__ import annotations
 from typing import Final
 
 from interp.modules.collections.deques import MODULE
-from interp.objects import dict_views, errors, space
+from interp.objects import dict_views, errors, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.dict_views import W_DictView, W_SetLikeView
 from interp.objects.dicts import KEYS, VALUES, W_Dict
 from interp.objects.gateway import method
-from interp.objects.instance import SLOT_MARK
+from interp.objects.instance import SLOT_MARK, W_Derived
 from interp.objects.iterators import W_Iterator
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
@@ -25,6 +25,8 @@ from interp.objects.tuples import new_pair
 from interp.objects.typeobject import W_Type
 from interp.objects.types import builtin_type
 from translator.restricted.hints import inline, on_demand, pure, recall
+
+ORDERED_DICT = MODULE.new_type("collections.OrderedDict", types.DICT, can_subclass=True)
 
 _ORDER = intern(SLOT_MARK + "order")
 
@@ -61,6 +63,10 @@ class W_Order(W_Table):
 
     def end(self, last: bool) -> W_Link:
         return self.ends.before if last else self.ends.after
+
+    def make_room(self, count: int) -> None:
+        self.reserve(count)
+        self.w_dict.reserve(count)
 
     def store(self, w_key: W_Root, hash_: int, w_value: W_Root) -> None:
         entry = self.w_dict.find(w_key, hash_)
@@ -124,8 +130,22 @@ def dict_of(w_self: W_Root) -> W_Dict:
     return w_dict
 
 
+class W_OrderedDict(W_Derived):
+    """An instance of the class itself, whose methods compiled code then knows."""
+
+    order: W_Order | None = None
+
+    @inline
+    def type_of(self) -> W_Type:
+        return ORDERED_DICT
+
+
 @pure
 def order_of(w_self: W_Root) -> W_Order:
+    if isinstance(w_self, W_OrderedDict):
+        if w_self.order is None:
+            w_self.order = W_Order(dict_of(w_self))
+        return w_self.order
     w_order = w_self.get_own(_ORDER)
     if w_order is None:
         w_order = W_Order(dict_of(w_self))
