@@ -1,7 +1,7 @@
 """Changing the case of text, and testing what kinds of character it has."""
 
 from interp.objects import unicode_data
-from interp.objects.code_points import all_below, offset_before, point_at, width_at
+from interp.objects.code_points import SHORT, all_below, offset_before, point_at, width_at
 from interp.objects.strings import character_at
 from interp.objects.text_algorithms import translate_bytes
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
@@ -80,6 +80,8 @@ def _to_case(text: str, case: int, is_bytes: bool) -> str:
     table = _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES
     if not all_below(text, 128):
         return translate_bytes(text, table) if is_bytes else _convert(text, case, case)
+    if len(text) > SHORT:  # the CLR's own is slow on a long text
+        return translate_bytes(text, table)
     if len(text) == 1:
         return character_at(table, ord(text[0])).text
     return host.ascii_upper(text) if case == _TO_UPPER else host.ascii_lower(text)
