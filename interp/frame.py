@@ -130,17 +130,16 @@ def run(frame: Frame) -> W_Root:
 
 def interpret(frame: Frame) -> W_Root | None:
     """The `safe_path` of code that is not compiled."""
-    from interp.instructions.dispatch import step
+    from interp.instructions.dispatch import run_forward
 
     code = frame.code
     pc = frame.pc
     while True:
-        frame.pc = pc
-        next_pc = step(frame, code, pc)
+        next_pc = run_forward(frame, code, pc)
         if next_pc < 0:
             frame.pc = FINISHED if next_pc == FINISHED else resume_point(next_pc)
             return not_none(frame.registers[RESULT_REGISTER])
-        if next_pc <= pc and should_retry(frame):
+        if should_retry(frame):
             frame.pc = next_pc
             return None
         pc = next_pc

@@ -160,8 +160,8 @@ class Packages:
                             yield f"{top}/{inner}", path
 
     def files(self) -> dict[str, bytes]:
-        """By their paths from the import root. A package that has any, or looks into its folder, also
-        shows its modules, whose contents are left empty. Raises OSError."""
+        """By their paths from the import root. A package that has any, or looks into its folder,
+        also shows its modules, whose contents are left empty. Raises OSError."""
         paths = self._installed_data() | dict(self._own_data())
         files = {name: path.read_bytes() for name, path in paths.items()}
         shown = {name.partition("/")[0] for name in files}

@@ -6,7 +6,7 @@ grows with the number of types and not of objects. The string is read twice over
     for each entry:     its kind, and what it takes to create one of that kind
     for each object:    its kind, then its fields or items; a reference is an index in the table
 
-A number is zigzag-coded in 15-bit digits, lowest first, with the top bit set on all but the last.
+A number is zigzag-coded in 14-bit digits, lowest first, with the next bit set on all but the last.
 """
 
 from collections.abc import Callable
@@ -45,6 +45,8 @@ _READER = "runtime.#reader"
 _TEXT, _POSITION = (_READER, "text", STR), (_READER, "position", INT)
 _ENTRIES = (_READER, "table", _TABLE)
 _KINDS_PER_METHOD = 48
+_DIGIT_BITS = 14  # so that none is a surrogate
+_DIGIT = (1 << _DIGIT_BITS) - 1
 _NARROW, _WIDEN = ("narrow",), ("widen",)
 
 # ("object", type), ("str", ""), ("function", class) or ("import", segment)
@@ -75,10 +77,10 @@ def reader_class() -> NativeClass:
     value, shift, digit, more = 1, 2, 3, word.label()
     word.add(("label", more), *text, *position, _NARROW, ("host", "str_unit"), _WIDEN)
     word.add(word.store(digit), reader, *position, (INT, 1), ("int_add",), ("setfield", *_POSITION))
-    word.add(word.load(digit), (INT, 0x7FFF), ("int_and",), word.load(shift), _NARROW)
+    word.add(word.load(digit), (INT, _DIGIT), ("int_and",), word.load(shift), _NARROW)
     word.add(("int_shl",), word.load(value), ("int_or",), word.store(value))
-    word.add(word.load(shift), (INT, 15), ("int_add",), word.store(shift))
-    word.add(word.load(digit), (INT, 0x7FFF), ("jump_if", INT, "gt", more))
+    word.add(word.load(shift), (INT, _DIGIT_BITS), ("int_add",), word.store(shift))
+    word.add(word.load(digit), (INT, _DIGIT), ("jump_if", INT, "gt", more))
     word.add(word.load(value), (INT32, 1), ("int_ushr",))
     word.add((INT, 0), word.load(value), (INT, 1), ("int_and",), ("int_sub",), ("int_xor",))
 
@@ -209,9 +211,9 @@ def _read_value(type_: Type) -> tuple[Instruction, ...]:
 def _pack(number: int) -> str:
     rest = ~(number << 1) if number < 0 else number << 1
     digits = ""
-    while rest > 0x7FFF:
-        digits += chr(rest & 0x7FFF | 0x8000)
-        rest >>= 15
+    while rest > _DIGIT:
+        digits += chr(rest & _DIGIT | _DIGIT + 1)
+        rest >>= _DIGIT_BITS
     return digits + chr(rest)
 
 

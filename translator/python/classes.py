@@ -49,6 +49,7 @@ class PredictedClass:
     missed: set[str] = field(default_factory=set)  # read from instances while they were no fields
     is_frozen: bool = False  # its metaclass is `twinpath.FrozenType`
     is_enum: bool = False
+    has_typed_fields: bool = True
     # The members that its metaclass or decorator adds or replaces.
     generated: set[str] = field(default_factory=set)
     is_sealed: bool = False  # it keeps its plan for good; see `sources.sealing`

@@ -11,7 +11,7 @@ from interp.host.loading import LoadedProgram
 from interp.host.modules import ModuleBuilder
 from interp.instructions.encoding import decode
 from interp.modules.collections.helpers import W_TupleGetter
-from interp.modules.registry import BUILTINS
+from interp.modules.registry import BUILTINS, MODULES
 from interp.objects import (
     attributes,
     classes,
@@ -61,6 +61,7 @@ from translator.specializer.world import World
 
 # A program that uses one of these may call a function without spelling its name.
 _BY_COMPUTED_NAME = ("getattr", "globals", "vars", "__dict__", "eval", "exec", "methodcaller")
+_MOST_LIBRARY_RECEIVERS = 2
 # By importer: modules that are slow to infer, and serve nothing that is busy.
 _IDLE_IMPORTS = {("enum", "functools"), ("enum", "operator")}
 # In the standard library, these are not worth compiling unless a call is in sight.
@@ -74,6 +75,10 @@ def _live(state: State, value: Value) -> Any:
     """The object that a constant stands for, or None if it is no constant."""
     constant = state.resolve(value)
     return constant.value if isinstance(constant, Const) else None
+
+
+def _always(expected: Prediction, found: Prediction) -> Prediction:
+    return expected
 
 
 class Hooks:
@@ -105,6 +110,7 @@ class Hooks:
             self._skimmed.remove("enum")
         self.profiled = profiled  # the codes that a profile has seen running
         self._is_unfinished = False  # whether a module that is being imported has yet to end
+        self._replaced: set[tuple[ModuleCode, str]] = set()  # globals; see `_expect_accelerated`
         self.routines: dict[Code, Routine] = {}
         self.included = included  # the modules that are imported by computed names
         # The class whose body defines each method.
@@ -127,6 +133,7 @@ class Hooks:
         world.language.hooks = {runtime.name_of(body): hook for body, hook in hooks.items()}
         for builder in loaded.builders.values():
             self._seed_globals(builder.module, builder.stored)
+            self._expect_accelerated(builder)
 
     def routine(self, code: Code) -> Routine:
         if code not in self.routines:
@@ -167,6 +174,20 @@ class Hooks:
                 self.heap.write((self.atom_of(module), name.text), text)
             elif w_value is not None:
                 self.heap.write((self.atom_of(module), name.text), self.atom_of(w_value))
+
+    def _expect_accelerated(self, builder: ModuleBuilder) -> None:
+        """A standard module defines in Python what it then replaces from its built-in twin."""
+        for statement in builder.imports if builder.is_hosts else ():
+            if statement.name == f"_{builder.name}" and statement.name in MODULES:
+                for name in builder.module.slot_names:
+                    w_value = MODULES[statement.name].members.get(name)
+                    if w_value is not None and not {"*", name.text}.isdisjoint(statement.names):
+                        cell, atom = (
+                            (self.atom_of(builder.module), name.text),
+                            self.atom_of(w_value),
+                        )
+                        self.heap.filters[cell] = partial(_always, atom)
+                        self._replaced.add((builder.module, name.text))
 
     def _invoke(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
         code: Code | None = _live(state, args[1])
@@ -588,6 +609,8 @@ class Hooks:
             is_implicit = name.startswith("__") or "<" in code.qualname.text
             if name == MAKER or (name == "__repr__" and code.qualname.text.startswith(MAKER)):
                 continue
+            if (code.module, code.qualname.text.partition(".")[0]) in self._replaced:
+                continue
             if self._builder(code).is_standard and (
                 name in _SELDOM_BUSY or code.module.name.text in self._skimmed
             ):
@@ -608,6 +631,9 @@ class Hooks:
 
     def _receivers(self, code: Code) -> list[Prediction]:
         family = self.classes.family_of(self.owners[code]) if code in self.owners else []
-        return [self.atoms.of_type(each.native) for each in family if self._finds(each, code)] or [
-            ANY
-        ]
+        finders = [each for each in family if self._finds(each, code)]
+        if self._builder(code).is_library:
+            finders = [each for each in finders if each.is_instantiated] or finders
+            # A method that many classes share is compiled once, for any object.
+            finders = finders if len(finders) <= _MOST_LIBRARY_RECEIVERS else []
+        return [self.atoms.of_type(each.native) for each in finders] or [ANY]

@@ -29,7 +29,7 @@ from translator.specializer.world import FieldName, World
 
 def _field(world: World, predicted: PredictedClass, index: int) -> tuple[FieldName, Shape]:
     name = predicted.fields[index]
-    prediction = world.heap.read(predicted.field_cell(name))
+    prediction = world.heap.read(predicted.field_cell(name)) if predicted.has_typed_fields else ANY
     shape = shape_of(world, prediction, choices=True)
     if shape.boxes != world.mixed:
         shape = shape_of(world, prediction)

@@ -13,6 +13,7 @@ from translator.annotator.predictions import ANY
 from translator.annotator.unit import RestrictedUnit
 from translator.python import natives
 from translator.python.hooks import Hooks
+from translator.python.package_fields import complete_fields
 from translator.python.runtime import describe_language
 from translator.python.sources.advice import Advice, Origin
 from translator.python.sources.annotations import Annotations
@@ -75,9 +76,15 @@ def predict(
     if useful := sharpen(advice, by_code, found.hooks.vocabulary):
         found = infer(useful)
         _put_late_fields_last(found.hooks, useful)
+    for predicted in found.hooks.classes.all.values():
+        builder = loaded.builders[predicted.code.module.name.text]
+        if builder.is_library and not builder.is_standard:
+            complete_fields(found.hooks.classes, predicted)
+    guesses: list[Entry] = []
     if "usage" not in without:
         found.usage_round = found.world.heap.round
-        found.clones = found.inference.guess(list(_guesses(found, sources, feedback.watches)))
+        guesses += _guesses(found, sources, feedback.watches)
+    found.clones = found.inference.guess(guesses)
     return found
 
 
@@ -94,7 +101,7 @@ def _guesses(found: Predictions, sources: list[Source], seen: Container[Code]) -
     for routine, arguments in found.inference.uncalled:
         code: Code = routine.code.value
         advised = follower.arguments(routine, arguments)
-        if code not in seen and not routine.suspends:
+        if code not in seen and not routine.suspends and found.hooks.is_own(routine):
             for guess in guesser.guesses(code):
                 guessed = advised.copy()
                 for position, expected in enumerate(guess, 1):

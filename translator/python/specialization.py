@@ -33,9 +33,6 @@ from translator.specializer.heat import worth_compiling
 from translator.specializer.unit import DerivedUnit
 from translator.specializer.world import World
 
-# How many are compiled besides those that are sure to be busy. The rest are interpreted.
-_COMPILED_INSTRUCTIONS = 8000
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -116,7 +113,7 @@ class Specialization:
 
     def _derive(self) -> dict[Code, Derived]:
         settings = self.settings
-        clones = worth_compiling(self.found.clones, self.found.hooks.is_own, _COMPILED_INSTRUCTIONS)
+        clones, thrifty = worth_compiling(self.found.clones, self.found.hooks.is_own)
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)
@@ -125,6 +122,7 @@ class Specialization:
         self.found.world.language.packing = cache(partial(packing_for, self.found.world))
         drop_sealed_guards(self.found.hooks)
         compiler = Compiler(self.found.world, clones if settings.fast_paths else {}, testing)
+        compiler.thrifty = thrifty if settings.fast_paths else set()
         derived: dict[Code, Derived] = {}
         for number, routine in enumerate(clones, 1):
             self.progress(f"compiling function {number} of {len(clones)}")

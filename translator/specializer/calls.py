@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from translator.annotator.predictions import ANY, NOTHING, NULL, Prediction
 from translator.flow import types
 from translator.flow.model import Block, Const, Graph, Link, Op, Propagate, Return, Var
+from translator.specializer.cases import MAX_CASES
 from translator.specializer.evaluator import Evaluator, Fallback
 from translator.specializer.inference import Clone
 from translator.specializer.language import Routine
@@ -84,6 +85,8 @@ class Caller(Evaluator):
         return False
 
     def call_interface(self, state: State, name: str, args: list[Value]) -> Outcomes | None:
+        if self.most_cases < MAX_CASES:
+            return None
         return self.compiler.interfaces.call(self, state, name, args)
 
     def call_routine(

@@ -20,7 +20,14 @@ from translator.specializer.direct_calls import DirectPath
 from translator.specializer.frame_paths import FramePath
 from translator.specializer.heat import often_run
 from translator.specializer.inference import Clone, Table, combined, shapes_for
-from translator.specializer.inlining import ALLOWANCES, FEW_CASES, NO_INLINING, Allowance, Inliner
+from translator.specializer.inlining import (
+    ALLOWANCES,
+    FEW_CASES,
+    NO_INLINING,
+    THRIFTY,
+    Allowance,
+    Inliner,
+)
 from translator.specializer.interfaces import Interfaces
 from translator.specializer.language import Routine
 from translator.specializer.lazy import fetch_lazy_values
@@ -64,6 +71,8 @@ class Compiler:
         self.unit = world.unit
         self.language = world.language
         self.clones = clones
+        # These get little inlining, few cases, and the interpreter in place of a safe path.
+        self.thrifty: set[Routine] = set()
         self.interfaces = Interfaces(self)
         self.exits: dict[Hashable, str] = {}
         self.safe_entries: dict[Routine, set[int]] = {}
@@ -88,7 +97,8 @@ class Compiler:
                 self._compile_clone(clone)
             derived.entry = self._generic_entry(routine, clones)
         is_whole = not self._has_direct_calls(routine) or routine in self._oversized
-        derived.fast_path = self.compile_frame_path(routine, is_whole)
+        if is_whole or routine not in self.thrifty:
+            derived.fast_path = self.compile_frame_path(routine, is_whole)
         return derived
 
     def finish(self) -> None:
@@ -96,7 +106,8 @@ class Compiler:
             pass
         self.interfaces.link()
         for routine, derived in self._derived.items():
-            derived.safe_path = self._dispatcher(routine, "safe", self._safe_pieces(routine))
+            if routine not in self.thrifty:
+                derived.safe_path = self._dispatcher(routine, "safe", self._safe_pieces(routine))
 
     def _has_direct_calls(self, routine: Routine) -> bool:
         takes_few = len(routine.parameters) <= _MOST_ARGUMENTS
@@ -147,7 +158,7 @@ class Compiler:
     def _attempt(
         self,
         new_path: Callable[[Inliner], DirectPath | FramePath],
-        allowances: tuple[Allowance, ...] = ALLOWANCES,
+        allowances: tuple[Allowance, ...],
         *,
         assumes: bool = True,
     ) -> tuple[Graph, float]:
@@ -164,14 +175,18 @@ class Compiler:
             fullness = self._fullness(graph)
             if fullness <= 1 or not inliner.spent:
                 return graph, fullness
-            allowance = smaller.pop(0) if smaller and fullness < 3 else NO_INLINING
+            last = NO_INLINING._replace(cases=allowance.cases)
+            allowance = smaller.pop(0) if smaller and fullness < 3 else last
+
+    def _allowances(self, routine: Routine) -> tuple[Allowance, ...]:
+        return THRIFTY if routine in self.thrifty else ALLOWANCES
 
     def _compile_clone(self, clone: Clone) -> None:
         refuted: Refutations = set()
         if len(clone.routine.steps) <= _MOST_STEPS:
             new_path = partial(DirectPath, clone=clone, refuted=refuted)
-            graph, fullness = self._attempt(new_path)
-            if 1 < fullness < 3:
+            graph, fullness = self._attempt(new_path, self._allowances(clone.routine))
+            if 1 < fullness < 3 and clone.routine not in self.thrifty:
                 graph, fullness = self._attempt(new_path, (FEW_CASES,))
             if fullness <= 1:
                 self.unit.add(graph)
@@ -231,7 +246,9 @@ class Compiler:
             if not any(pc in table for pc in part):
                 return None, 0
             return self._attempt(
-                lambda inliner: CachingPath(inliner, clones, table, part), assumes=is_main
+                lambda inliner: CachingPath(inliner, clones, table, part),
+                self._allowances(clones[0].routine),
+                assumes=is_main,
             )
 
         if not clones:

@@ -10,6 +10,8 @@ from translator.specializer.language import Routine
 
 Clones = dict[Routine, list[Clone]]
 _HOTTEST = 4
+# Besides those that are sure to be busy, how many instructions of clones are compiled.
+_COMPILED, _COMPILED_IN_FULL = 20_000, 2500
 
 
 def heat_from(roots: list[Clone]) -> dict[Clone, int]:
@@ -39,9 +41,11 @@ def often_run(clones: list[Clone]) -> set[Clone]:
     return looped | heat_from(unseen + repeated).keys()
 
 
-def worth_compiling(clones: Clones, is_own: Callable[[Routine], bool], allowance: int) -> Clones:
-    """The program's own routines that are sure to be busy, and then the busiest of the others, as
-    long as their instructions number no more than the allowance."""
+def worth_compiling(
+    clones: Clones, is_own: Callable[[Routine], bool]
+) -> tuple[Clones, set[Routine]]:
+    """The program's own routines that are sure to be busy, and then the busiest of the others.
+    Also gives those among them that are to be compiled thriftily."""
     every = [clone for each in clones.values() for clone in each]
     in_sight = heat_from([clone for clone in every if clone.number == 1])
     anyhow = heat_from(every)
@@ -57,8 +61,11 @@ def worth_compiling(clones: Clones, is_own: Callable[[Routine], bool], allowance
         return cost(routine) * 0.25 ** (heat(routine, anyhow) + is_own(routine))
 
     chosen = {routine for routine in clones if is_own(routine) and heat(routine, in_sight)}
+    thrifty: set[Routine] = set()
+    spent = 0
     for routine in sorted(clones, key=rank):
-        if routine not in chosen and cost(routine) <= allowance:
-            allowance -= cost(routine)
+        if routine not in chosen and spent + cost(routine) <= _COMPILED:
+            spent += cost(routine)
             chosen.add(routine)
-    return {routine: each for routine, each in clones.items() if routine in chosen}
+            thrifty.update([routine] if spent > _COMPILED_IN_FULL else ())
+    return {routine: each for routine, each in clones.items() if routine in chosen}, thrifty

@@ -31,9 +31,9 @@ _MOST_SEARCHED = 200
 # The work on one instruction after which it first waits, and that after which it is given up.
 _COSTLY, _HOPELESS = 150, 4000
 # Once this share of the budget is spent, routines get fewer clones and instructions less work.
-_THRIFTY_SHARE, _THRIFTY_CLONES, _THRIFTY_HOPELESS = 0.25, 3, 600
+_THRIFTY_SHARE, _THRIFTY_CLONES, _THRIFTY_HOPELESS = 0.25, 2, 300
 # The most work on code that has no call in sight, whatever is left of the budget.
-_FOR_UNCALLED = 200_000
+_FOR_UNCALLED = 250_000
 # An evaluation that takes no more than this is always worth repeating.
 _CHEAP = 24
 
@@ -156,6 +156,7 @@ class Inference(Evaluator):
                 self.heap.reader, self.heap.guess_round = None, self.heap.round if is_guess else 0
                 self._roots.append(self.enter(*entry))
                 self._drain()
+        self._drain()
         self._reach_fixpoint()
         self.heap.reader, self.heap.guess_round = None, 0
         self.heap.round += 1

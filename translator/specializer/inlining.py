@@ -33,6 +33,7 @@ ALLOWANCES = (Allowance(300, 300), Allowance(80, 300), Allowance(0, 200), Allowa
 NO_INLINING = Allowance(0, 0)
 # The last resort before a frame: a value of more classes than this is left to generic code.
 FEW_CASES = Allowance(0, 0, 2)
+THRIFTY = (Allowance(0, 40, 2), FEW_CASES)
 
 
 class Inliner:

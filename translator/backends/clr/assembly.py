@@ -4,12 +4,13 @@ from functools import cache
 
 from translator.backends.clr import metadata as tables
 from translator.backends.clr.classes import ClrClass, ClrMethod
-from translator.backends.clr.code import Part, link_body
+from translator.backends.clr.code import Part, aligned, link_body
 from translator.backends.clr.metadata import Metadata, compressed
 from translator.backends.clr.pe import CODE_ADDRESS, pe_file
 from translator.backends.clr.symbols import (
     BUILT_IN,
     ClrType,
+    Data,
     FieldSymbol,
     HostType,
     MethodSymbol,
@@ -24,6 +25,7 @@ from translator.flow.types import is_array
 FRAMEWORK_VERSION = (10, 0, 0, 0)
 _FRAMEWORK_KEY = bytes.fromhex("b03f5f7f11d50a3a")
 _OWN_VERSION = (0, 0, 0, 0)
+_STATIC_WITH_DATA = 0x116
 _SHA1 = 0x8004
 _BY_REFERENCE, _VALUE_TYPE, _CLASS, _ARRAY = b"\x10", b"\x11", b"\x12", b"\x1d"
 _FIELD, _LOCALS, _HAS_THIS = b"\x06", b"\x07", 0x20
@@ -43,7 +45,9 @@ class Assembly:
         self._metadata = Metadata()
         self._code = bytearray()
         self._type_rows = {each.name: row for row, each in enumerate(classes, 2)}
-        fields = [symbol for each in classes for symbol, _ in each.fields]
+        bodies = [method.body for each in classes for method in each.methods if method.body]
+        data = dict.fromkeys(part for body in bodies for part in body.parts if type(part) is Data)
+        fields: list[Symbol] = [*data, *(symbol for each in classes for symbol, _ in each.fields)]
         methods = [method.symbol for each in classes for method in each.methods]
         self._defined: dict[Symbol, bytes] = {}
         for table, symbols in ((tables.FIELD, fields), (tables.METHOD_DEF, methods)):
@@ -51,6 +55,8 @@ class Assembly:
         self._resolve = cache(self._resolve_part)
         self._signature = cache(self._type_signature)
         self._metadata.add(tables.TYPE_DEF, 0, self._metadata.string("<Module>"), 0, 0, 1, 1)
+        for each_data in data:
+            self._define_data(each_data)
         for each in classes:
             self._define_class(each)
 
@@ -62,6 +68,14 @@ class Assembly:
         metadata.add(tables.MODULE, 0, metadata.string(f"{name}.dll"), 1, 0, 0)
         metadata.add(tables.ASSEMBLY, _SHA1, *_OWN_VERSION, 0, 0, metadata.string(name), 0)
         return pe_file(code, metadata.encode(code), None if entry is None else self._defined[entry])
+
+    def _define_data(self, data: Data) -> None:
+        """As a field of `<Module>`."""
+        metadata = self._metadata
+        symbol = FieldSymbol("", f"data{len(metadata.tables[tables.FIELD])}", "byte")
+        row = metadata.add(tables.FIELD, _STATIC_WITH_DATA, *self._name_and_signature(symbol))
+        metadata.add(tables.FIELD_RVA, CODE_ADDRESS + len(self._code), row)
+        self._code += aligned(data.content)
 
     def _define_class(self, class_: ClrClass) -> None:
         metadata = self._metadata
@@ -96,7 +110,7 @@ class Assembly:
             return _token(tables.USER_STRING, self._metadata.user_string(part))
         if isinstance(part, TypeSymbol):
             return _token(*self._type_row(part.type))
-        if part.owner in self._type_rows:
+        if isinstance(part, Data) or part.owner in self._type_rows:
             return self._defined[part]
         table, owner = self._type_row(part.owner)
         parent = owner << 3 | _PARENT_TAGS[table]
@@ -118,7 +132,7 @@ class Assembly:
         if isinstance(type_, str) and is_array(type_):
             return _ARRAY + self._signature(type_[1:])
         if isinstance(type_, HostType) and type_.element:
-            return type_.element.to_bytes()
+            return type_.element.to_bytes(2).lstrip(b"\0")
         if isinstance(type_, HostType) and type_.argument is not None:
             generic = self._signature(type_._replace(argument=None))
             return _INSTANCE + generic + compressed(1) + self._signature(type_.argument)

@@ -4,6 +4,7 @@ The IL is correct but not verifiable: a cast that a test has proved is left out,
 check that an array's own item type admits what is stored in it.
 """
 
+import re
 import struct
 from functools import cache
 from typing import Any
@@ -13,6 +14,7 @@ from translator.backends.clr.code import Body, Layout, Part
 from translator.backends.clr.opcodes import JUMPS, OP
 from translator.backends.clr.symbols import (
     SUPPORT,
+    Data,
     FieldSymbol,
     MethodSymbol,
     TypeSymbol,
@@ -53,7 +55,12 @@ _UNARY = (BOOL, "null", "instance")
 _FLOAT_NEGATIONS = {"not_lt": "bge.un", "not_le": "bgt.un", "not_gt": "ble.un", "not_ge": "blt.un"}
 _TYPE_OPERANDS = ("box", "unbox", "unbox.any", "newarr")
 _MEMBER_OPERANDS = ("call", "call.instance", "callvirt", "newobj", "ldftn", "ldsfld", "stsfld")
-_INLINE_VALUES = 2  # what an instruction may add to the stack while it works
+_LONGEST_LITERAL = 4000
+# Surrogates that are near each other make one stretch, so that there are few pieces.
+_SURROGATES = re.compile("([\ud800-\udfff](?:[^\ud800-\udfff]{0,20000}+[\ud800-\udfff])*+)")
+_UTF8 = "call System.Text.Encoding::get_UTF8()System.Text.Encoding"
+_DECODE = "callvirt System.Text.Encoding::GetString(byte*,int32)str"
+_INLINE_VALUES = 3  # what an instruction may add to the stack while it works
 
 
 def method_symbol(target: Target) -> MethodSymbol:
@@ -157,7 +164,7 @@ def _instruction(name: str, *operands: Any) -> tuple[Part, ...]:
         case "float":
             return (OP["ldc.r8"] + struct.pack("<q", first),)
         case "str":
-            return OP["ldstr"], first
+            return _string(first)
         case "new":
             return OP["newobj"], constructor_symbol(first)
         case "checked_cast":
@@ -201,6 +208,23 @@ def _long(value: int) -> bytes:
     if -(1 << 31) <= value < 1 << 31:
         return _int32(value) + OP["conv.i8"]
     return OP["ldc.i8"] + struct.pack("<q", value)
+
+
+def _string(text: str) -> tuple[Part, ...]:
+    """Literals are in UTF-16, and all of them together must fit in 16 MB. A long text is decoded
+    from UTF-8 instead, in pieces, between the stretches that have surrogates."""
+    if len(text) <= _LONGEST_LITERAL:
+        return OP["ldstr"], text
+    parts: list[Part] = []
+    for number, piece in enumerate(filter(None, _SURROGATES.split(text))):
+        if _SURROGATES.match(piece):
+            parts += OP["ldstr"], piece
+        else:
+            data = piece.encode()
+            parts += *_inline(_UTF8), OP["ldsflda"], Data(data), _int32(len(data))
+            parts += _inline(_DECODE)
+        parts += _inline("call str::Concat(str,str)str") if number else ()
+    return tuple(parts)
 
 
 @cache

@@ -9,7 +9,7 @@ from translator.errors import TranslationError
 
 MODULE, TYPE_REF, TYPE_DEF, FIELD, METHOD_DEF, PARAM = 0x00, 0x01, 0x02, 0x04, 0x06, 0x08
 INTERFACE_IMPL, MEMBER_REF, STAND_ALONE_SIG, TYPE_SPEC = 0x09, 0x0A, 0x11, 0x1B
-ASSEMBLY, ASSEMBLY_REF, USER_STRING = 0x20, 0x23, 0x70
+FIELD_RVA, ASSEMBLY, ASSEMBLY_REF, USER_STRING = 0x1D, 0x20, 0x23, 0x70
 
 # A column is a struct code, or an index: the bits of its tag and the tables that it can refer to
 # (of those written here). Indexes into the heaps always take four bytes.
@@ -26,9 +26,11 @@ _COLUMNS: dict[int, tuple[_Column, ...]] = {
     MEMBER_REF: ((3, (TYPE_DEF, TYPE_REF, METHOD_DEF, TYPE_SPEC)), "II"),
     STAND_ALONE_SIG: ("I",),
     TYPE_SPEC: ("I",),
+    FIELD_RVA: ("I", (0, (FIELD,))),
     ASSEMBLY: ("IHHHHIIII",),
     ASSEMBLY_REF: ("HHHHIIIII",),
 }
+_SORTED = 1 << INTERFACE_IMPL | 1 << FIELD_RVA
 _WIDE_HEAPS = 0x7
 _VERSION = b"v4.0.30319\0\0"
 
@@ -113,7 +115,7 @@ class Metadata:
     def _table_stream(self) -> bytes:
         present = {table: rows for table, rows in self.tables.items() if rows}
         valid = sum(1 << table for table in present)
-        parts = [struct.pack("<IBBBBQQ", 0, 2, 0, _WIDE_HEAPS, 1, valid, 1 << INTERFACE_IMPL)]
+        parts = [struct.pack("<IBBBBQQ", 0, 2, 0, _WIDE_HEAPS, 1, valid, _SORTED)]
         parts += [struct.pack("<I", len(rows)) for rows in present.values()]
         for table, rows in present.items():
             parts += starmap(

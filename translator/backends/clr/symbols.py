@@ -44,8 +44,14 @@ class MethodSymbol(NamedTuple):
     result: ClrType
 
 
+class Data(NamedTuple):
+    """A static field that lies over these bytes in the assembly's file."""
+
+    content: bytes
+
+
 # A `str` is a string literal.
-Symbol = TypeSymbol | FieldSymbol | MethodSymbol | str
+Symbol = TypeSymbol | FieldSymbol | MethodSymbol | Data | str
 
 _OBJECT = HostType("System.Object", element=0x1C)
 # The types that the flow graphs name and that are the host's own (ECMA-335 II.23.1.16).
@@ -70,6 +76,7 @@ _UNIX_FILE_MODE = HostType("System.IO.UnixFileMode", is_struct=True)
 # Short names for instruction lists. Any other name is that of a class in System.Runtime.
 _ABBREVIATIONS: dict[str, ClrType] = {
     "char": HostType("System.Char", element=0x03),
+    "byte*": HostType("System.Byte*", element=0x0F05),
     "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
     "native": HostType("System.IntPtr", element=0x18),
