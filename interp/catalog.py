@@ -21,6 +21,7 @@ from interp.modules import (
     digests,
     exit_functions,
     functools,
+    garbage,
     heaps,
     io,
     itertools,

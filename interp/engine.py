@@ -16,6 +16,7 @@ from translator.restricted.host import Weak
 
 if TYPE_CHECKING:
     from interp.code import Program
+    from interp.finalization import Finalizers
     from interp.frame import Frame
     from interp.modules.exit_functions import ExitCall
     from interp.modules.filesystem.state import Files
@@ -99,7 +100,9 @@ class Engine(Context):
     # The numbers that `id` has been asked about, by the answer. Other objects have anchors.
     id_owners: W_Dict
     known_anchors: Anchors | None = None
+    finalizers: Finalizers | None = None
     collects_cycles: bool
+    collection_thresholds: Array[int] | None = None
     exit_calls: list[ExitCall]
     nan_count: int
     most_digits: int  # of an int as text, or 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interp import assumptions, callers, importing, path_testing, uncaught
+from interp import assumptions, callers, finalization, importing, path_testing, uncaught
 from interp.code import Program
 from interp.engine import Engine
 from interp.modules import exit_functions, streams
@@ -37,6 +37,7 @@ def run_program(program: Program, arguments: Array[str]) -> int:
         status = uncaught.report(error.instance())
     exit_functions.await_threads()
     exit_functions.run_all()
+    finalization.run_due(True)
     status = streams.flush_at_exit(status)
     path_testing.report(program)
     return status

@@ -25,6 +25,15 @@ class Options:
         self.depth = depth
         # The future statements that are where they belong.
         self.futures: list[object] = []
+        # Backtracking and `finally` go over the same source again.
+        self.warned: set[object] = set()
+
+    def warn(self, category: type[Warning], error: SyntaxError) -> None:
+        from interp.compiler import cautions
+
+        if (key := (error.msg, error.lineno, error.offset)) not in self.warned:
+            cautions.warn(category, error)
+            self.warned.add(key)
 
     def error(self, message: str, node: Any) -> SyntaxError:
         start, end = node.col_offset + 1, node.end_col_offset + 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp.compiler import cautions
 from interp.compiler.source import Source, decoded, is_plain_latin
 
 _KEYWORDS = frozenset(
@@ -331,7 +332,15 @@ class Tokenizer:
         while text[end] in _NAME_PARTS:
             end += 1
         word = text[at:end]
-        if word and word[0].isascii() and word[:2] not in ("if", "in", "is"):
-            if word not in ("and", "else", "for", "or", "not"):
-                raise self._fail(f"invalid {name} literal", at)
+        if word and word[0].isascii():
+            error = self._fail(f"invalid {name} literal", at)
+            if word[:2] not in ("if", "in", "is") and word not in (
+                "and",
+                "else",
+                "for",
+                "or",
+                "not",
+            ):
+                raise error
+            cautions.warn(SyntaxWarning, error)
         return at

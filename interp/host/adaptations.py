@@ -62,6 +62,8 @@ _REPLACEMENTS = {
     # CPython's own first filter has a plain name where others have a regular expression.
     "warnings": {
         "_processoptions(sys.warnoptions)": "pass",
+        "import linecache": "try: import linecache\nexcept ImportError: linecache = None",
+        "linecache.getlines(filename, module_globals)": "pass",
         "if not hasattr(sys, 'gettotalrefcount'):": "filters += ["
         "('default', None, DeprecationWarning, type('str', (str,), {'match': str.__eq__})"
         "('__main__'), 0), *[('ignore', None, category, None, 0) for category in "

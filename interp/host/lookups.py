@@ -92,7 +92,7 @@ class _Scanner:
             self.found.rows.append(tuple(arguments))
         if name != "print" and any(_last_name(each) == "__file__" for each in call.args):
             self.found.uses_own_path = self.package != ""
-        if name in _LISTERS:
+        if name in _LISTERS and "__file__" not in map(_last_name, call.args):
             for node in ast.walk(call):
                 if isinstance(node, ast.Attribute) and node.attr in _NEARBY:
                     self.found.listed.add(_last_name(node.value))

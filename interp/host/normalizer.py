@@ -307,7 +307,13 @@ class Normalizer:
         self.out.emit("load_cell", register, name, int(is_free), self.stack.free_register())
         self.out.emit("store_cell", register, self.nothing)
 
+    def _prepare_collection(self, name: str) -> None:
+        """Before `gc.collect`, or a function that is named after it."""
+        if name.endswith("collect"):
+            self.stack.clear_unused(self.nothing)
+
     def LOAD_GLOBAL(self, arg: int, name: str) -> None:
+        self._prepare_collection(name)
         if arg & 1:
             self.PUSH_NULL(0, None)
         self._load_named(name, "load_global", self.module.slot(name))
@@ -375,8 +381,7 @@ class Normalizer:
         self._produce("import_from", self.stack.peek(), name)
 
     def LOAD_ATTR(self, arg: int, name: str) -> None:
-        if name == "collect":
-            self.stack.clear_unused(self.nothing)
+        self._prepare_collection(name)
         self._produce("get_attribute", self.stack.pop(), name)
 
     def STORE_ATTR(self, arg: int, name: str) -> None:
@@ -437,8 +442,7 @@ class Normalizer:
         self.out.emit("next_item", iterator.source, self._target(), end)
 
     def LOAD_METHOD(self, arg: int, name: str) -> None:
-        if name == "collect":
-            self.stack.clear_unused(self.nothing)
+        self._prepare_collection(name)
         receiver = self.stack.pop()
         if self._has_inert_arguments():
             self.stack.entries += [Entry(None, "call_method", name), Entry(receiver)]

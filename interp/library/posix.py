@@ -54,13 +54,19 @@ globals().update(
     missing(
         "os",
         "WEXITSTATUS WIFEXITED WIFSIGNALED WIFSTOPPED WSTOPSIG WTERMSIG abort chown execv execve"
-        " getlogin getppid kill link pipe system times umask uname waitpid waitstatus_to_exitcode",
+        " getlogin getppid kill link pipe system times umask waitpid waitstatus_to_exitcode",
     )
 )
 
 
 def fspath(path: Any) -> Any:
     return _system.fspath(path)
+
+
+def uname() -> Any:
+    import _uname
+
+    return _uname.describe()
 
 
 def _path(function: str, path: Any, *folders: object, name: str = "path", also: str = "") -> Any:

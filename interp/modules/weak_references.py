@@ -1,4 +1,4 @@
-"""The `_weakref` and `gc` modules.
+"""The `_weakref` module.
 
 Callbacks run in `gc.collect()`, and now and then when another weak reference is made.
 """
@@ -31,7 +31,6 @@ from translator.restricted.context import current
 from translator.restricted.host import Weak
 
 MODULE = BuiltinModule("_weakref", home=__name__)
-GC = BuiltinModule("gc", home=__name__)
 
 REFERENCE = MODULE.new_type("weakref.ReferenceType", can_subclass=True)
 PROXY = MODULE.new_type("weakref.ProxyType")
@@ -75,7 +74,7 @@ def _anchor_for(w_object: W_Root) -> Anchor:
     if not layouts.is_referable(w_object.type_of()):
         given = errors.type_name(w_object)
         raise errors.type_error(f"cannot create weak reference to '{given}' object")
-    _run_callbacks()
+    run_callbacks()
     return current(Engine).anchors().anchor_for(w_object)
 
 
@@ -91,7 +90,7 @@ def _shared(anchor: Anchor, w_type: W_Type) -> W_Root | None:
     return None
 
 
-def _run_callbacks() -> int:
+def run_callbacks() -> int:
     orphans, count = current(Engine).anchors().orphans, 0
     while orphans:
         count += 1
@@ -293,31 +292,3 @@ def _remove_dead_weakref(w_dict: W_Dict, w_key: W_Root, /) -> None:
     w_weak = None if w_value is None else w_value.plain()
     if isinstance(w_weak, W_Weak) and w_weak.anchor.target() is None:
         w_dict.remove(w_key)
-
-
-@GC.function()
-def collect(generation: int = 2) -> int:
-    """The result counts only the collected objects that had weak references."""
-    if not 0 <= generation <= 2:
-        raise errors.value_error("invalid generation")
-    engine = current(Engine)
-    engine.w_returned = w_None
-    process.collect_garbage()
-    engine.anchors().sweep()
-    return _run_callbacks()
-
-
-# The VM collects regardless, as CPython's reference counts do.
-@GC.function()
-def enable() -> None:
-    current(Engine).collects_cycles = True
-
-
-@GC.function()
-def disable() -> None:
-    current(Engine).collects_cycles = False
-
-
-@GC.function()
-def isenabled() -> bool:
-    return current(Engine).collects_cycles

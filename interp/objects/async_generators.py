@@ -59,6 +59,7 @@ class W_AsyncGenerator(W_Suspendable):
     is_closed: bool = False
     # From the first step of an awaitable to its last, though the frame may be suspended.
     is_awaited: bool = False
+    w_finalizer: W_Root | None = None
 
     @inline
     def type_of(self) -> W_Type:
@@ -67,6 +68,7 @@ class W_AsyncGenerator(W_Suspendable):
     def note_use(self) -> None:
         if not self.was_used:
             self.was_used = True
+            self.w_finalizer = current(Engine).w_finalizer_hook
             w_hook = current(Engine).w_first_iteration_hook
             if w_hook is not None:
                 space.call1(w_hook, self)
@@ -82,7 +84,15 @@ class W_AsyncGenerator(W_Suspendable):
         except OperationError as escaped:
             self.is_closed |= _ends_iteration(escaped)
             raise
+        if self.body.guardian is not None and self.body.guardian.w_object is self.body:
+            self.body.guardian.w_object = self
         return w_item
+
+    def abandon(self) -> None:
+        if self.w_finalizer is None or self.is_closed:
+            generators.abandon(self.body)
+        else:
+            space.call1(self.w_finalizer, self)
 
 
 def _ends_iteration(error: OperationError) -> bool:

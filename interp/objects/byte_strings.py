@@ -127,23 +127,21 @@ def to_byte(w_object: W_Root, subject: str) -> int:
     return value
 
 
-def by_special_method(w_object: W_Root) -> W_Bytes | None:
-    """The result of `__bytes__`, if the object has it."""
+def by_special_method(w_object: W_Root) -> W_Root | None:
+    """The result of `__bytes__`, if the object has it. It may be of a subclass of `bytes`."""
     w_method = special.find(w_object, _BYTES)
     if w_method is None:
         return None
     w_result = special.invoke(w_method, w_object)
-    w_plain = w_result.plain()
-    if isinstance(w_plain, W_Bytes):
-        return w_plain
+    if isinstance(w_result.plain(), W_Bytes):
+        return w_result
     raise errors.type_error(f"__bytes__ returned non-bytes (type {type_name(w_result)})")
 
 
 def bytes_from(w_object: W_Root) -> W_Bytes:
     """Convert an object that has `__bytes__`, or an iterable of ints."""
-    w_bytes = by_special_method(w_object)
-    if w_bytes is not None:
-        return w_bytes
+    if (w_bytes := by_special_method(w_object)) is not None:
+        return new_byte_string(data_of(w_bytes))
     if is_buffer(w_object):
         return new_byte_string(data_of(w_object))
     if isinstance(w_object.plain(), W_Str) or not special.is_iterable(w_object):

@@ -7,7 +7,6 @@ from interp.objects import (
     bytes_methods,
     errors,
     gateway,
-    numbers,
     space,
     text_algorithms,
     text_methods,  # noqa: F401
@@ -20,7 +19,7 @@ from interp.objects.byte_arrays import (
     W_ByteArrayIterator,
     new_byte_array,
 )
-from interp.objects.byte_strings import W_Bytes, new_byte_string, to_byte
+from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string, to_byte
 from interp.objects.descriptors import W_Builtin
 from interp.objects.gateway import class_method, constructor, method
 from interp.objects.ints import W_Int
@@ -41,7 +40,7 @@ expose(
     W_ByteArray,
     BYTEARRAY,
     binary=[ops.ADD, ops.MUL, ops.MOD],
-    reflected=[ops.MUL],
+    reflected=[ops.MUL, ops.MOD],
     inplace=[ops.ADD, ops.MUL],
     hashable=False,
 )
@@ -58,11 +57,11 @@ def make_byte_array(
 ) -> W_ByteArray:
     is_text = w_source is not None and isinstance(w_source.plain(), W_Str)
     if w_source is None or is_text or encoding is not None or errors_ is not None:
-        return new_byte_array(bytes_methods.make_bytes(w_source, encoding, errors_).text)
+        return new_byte_array(data_of(bytes_methods.make_bytes(w_source, encoding, errors_)))
     if isinstance(w_source, W_ByteArray):
         return copy(w_source)
-    if numbers.has_index(w_source):
-        return W_ByteArray(bytes_methods.zero_count(w_source))
+    if (count := bytes_methods.zero_count(w_source)) >= 0:
+        return W_ByteArray(count)
     return new_byte_array(byte_arrays.bytes_to_hold(w_source))
 
 

@@ -17,7 +17,7 @@ from interp.objects.types import BYTES
 from interp.objects.unicode_data import is_ascii_space
 from translator.restricted.arrays import Bytes, new_bytes
 from translator.restricted.binary import bytes_to_data, data_to_bytes
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, pure, rare, sketching
 
 _ALL_BYTES = "".join(map(chr, range(256)))
 
@@ -26,9 +26,20 @@ slots.expose(W_BytesIterator, BYTES_ITERATOR)
 
 
 @constructor(BYTES)
-def make_bytes(
+@inline
+def call_bytes(
     w_source: W_Root | None = None, encoding: str | None = None, errors_: str | None = None
-) -> W_Bytes:
+) -> W_Root:
+    w_bytes = make_bytes(w_source, encoding, errors_)
+    if sketching():
+        return new_byte_string(data_of(w_bytes))
+    if isinstance(w_bytes, W_Bytes):
+        return w_bytes
+    rare()
+    return w_bytes
+
+
+def make_bytes(w_source: W_Root | None, encoding: str | None, errors_: str | None) -> W_Root:
     w_plain = None if w_source is None else w_source.plain()
     if isinstance(w_plain, W_Str):
         if encoding is not None:
@@ -44,13 +55,21 @@ def make_bytes(
         return w_bytes
     if isinstance(w_plain, W_Str):
         raise errors.type_error("string argument without an encoding")
-    if not numbers.has_index(w_source):
+    if (count := zero_count(w_source)) < 0:
         return byte_strings.bytes_from(w_source)
-    return new_byte_string(repeat("\0", zero_count(w_source)))
+    return new_byte_string(repeat("\0", count))
 
 
-def zero_count(w_count: W_Root) -> int:
-    count = numbers.to_count(w_count)
+def zero_count(w_source: W_Root) -> int:
+    """-1 if it is no number, and so may give the bytes themselves."""
+    if not numbers.has_index(w_source):
+        return -1
+    try:
+        count = numbers.to_count(w_source)
+    except OperationError as error:
+        if error.matches(errors.TYPE_ERROR):
+            return -1
+        raise
     if count < 0:
         raise errors.value_error("negative count")
     return count

@@ -6,7 +6,7 @@ from typing import Final, NoReturn
 
 from interp.code import Code
 from interp.engine import Engine
-from interp.objects import errors, space, types
+from interp.objects import errors, types
 from interp.objects.base import NO_ARGS, OperationError, W_Root
 from interp.objects.instance import TAINTED, W_Instance
 from interp.objects.ints import W_Bool, new_bool
@@ -93,11 +93,15 @@ def normalize(w_raised: W_Root, complaint: str) -> W_Exception:
         return w_raised
     if not isinstance(w_raised, W_Type) or not w_raised.is_subtype(errors.BASE_EXCEPTION):
         raise errors.type_error(complaint)
-    w_made = space.call0(w_raised)
+    return instantiate(w_raised, NO_ARGS)
+
+
+def instantiate(w_class: W_Type, args: Array[W_Root]) -> W_Exception:
+    w_made = w_class.call(args, None)
     if isinstance(w_made, W_Exception):
         return w_made
     raise errors.type_error(
-        f"calling {w_raised.to_repr()} should have returned an instance of BaseException, "
+        f"calling {w_class.to_repr()} should have returned an instance of BaseException, "
         f"not {w_made.type_of().to_repr()}"
     )
 

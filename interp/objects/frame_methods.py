@@ -13,7 +13,7 @@ from interp.objects.descriptors import address_of
 from interp.objects.dicts import W_Dict
 from interp.objects.exceptions import W_Traceback
 from interp.objects.functions import W_Cell
-from interp.objects.gateway import getter, method, setter
+from interp.objects.gateway import constructor, getter, method, setter
 from interp.objects.ints import new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
@@ -189,6 +189,29 @@ def frame_repr(self: Frame, /) -> str:
     return f"<frame at {address_of(self)}, {place}, code {self.code.name.text}>"
 
 
+class W_MadeTraceback(W_Traceback):
+    """One that the program has made, with a line and an offset of its choice."""
+
+    line: int
+    offset: int
+
+
+@constructor(TRACEBACK)
+def new_traceback(w_tb_next: W_Root, w_tb_frame: W_Root, tb_lasti: int, tb_lineno: int) -> W_Root:
+    if not isinstance(w_tb_frame, Frame):
+        given = errors.type_name(w_tb_frame)
+        raise errors.type_error(f"traceback() argument 'tb_frame' must be frame, not {given}")
+    code, pc = w_tb_frame.code, -1
+    for record in range(0, len(code.positions), POSITION_SIZE):
+        start = code.positions[record]
+        if code.line_at(start) == tb_lineno and (pc < 0 or _offset_of(code, start) == tb_lasti):
+            pc = start
+    w_traceback = W_MadeTraceback(code, max(pc, 0), w_tb_frame, None)
+    w_traceback.line, w_traceback.offset = tb_lineno, tb_lasti
+    set_next(w_traceback, w_tb_next)
+    return w_traceback
+
+
 @getter(TRACEBACK)
 def tb_frame(self: W_Traceback) -> W_Root:
     if self.w_frame is not None:
@@ -200,7 +223,7 @@ def tb_frame(self: W_Traceback) -> W_Root:
 
 @getter(TRACEBACK)
 def tb_lineno(self: W_Traceback) -> int:
-    return self.code.line_at(self.pc)
+    return self.line if isinstance(self, W_MadeTraceback) else self.code.line_at(self.pc)
 
 
 def _offset_of(code: Code, pc: int) -> int:
@@ -210,7 +233,7 @@ def _offset_of(code: Code, pc: int) -> int:
 
 @getter(TRACEBACK)
 def tb_lasti(self: W_Traceback) -> int:
-    return _offset_of(self.code, self.pc)
+    return self.offset if isinstance(self, W_MadeTraceback) else _offset_of(self.code, self.pc)
 
 
 @getter(FRAME)

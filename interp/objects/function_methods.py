@@ -63,8 +63,8 @@ def set_name(self: W_Function, w_value: W_Root = w_None) -> None:
 
 
 @getter(FUNCTION, "__qualname__")
-def get_qualname(self: W_Function) -> str:
-    return self.qualname()
+def get_qualname(self: W_Function) -> W_Str:
+    return self.code.qualname if self.details is None else self.details.w_qualname
 
 
 @setter(FUNCTION, "__qualname__")

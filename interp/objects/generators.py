@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from interp import code as codes
+from interp import finalization
 from interp.callers import note_position
 from interp.code import DELEGATION_SIZE, RESULT_REGISTER, Code
 from interp.engine import Engine
+from interp.finalization import Guardian
 from interp.frame import (
     Frame,
     filled_frame,
@@ -18,7 +20,7 @@ from interp.frame import (
     run_prologue,
 )
 from interp.objects import attributes, errors, exceptions, space, types
-from interp.objects.base import OperationError, W_Root
+from interp.objects.base import NO_ARGS, OperationError, W_Root
 from interp.objects.descriptors import address_of
 from interp.objects.exceptions import W_Exception, W_Traceback
 from interp.objects.functions import W_Function
@@ -64,6 +66,8 @@ class W_Generator(W_Iterator):
     # How far along the chain of `inner` the last resume got, and in how many steps.
     innermost: W_Generator | None = None
     distance: int = 0
+
+    guardian: Guardian | None = None  # once it has stopped where it has a handler
 
     @inline
     def __init__(self, frame: Frame) -> None:
@@ -245,15 +249,28 @@ class W_Generator(W_Iterator):
         w_handling, w_outer = engine.w_handling, engine.w_outer_handling
         engine.w_outer_handling = engine.current_exception()
         engine.w_handling = self.w_handling
+        is_suspended = False
         try:
             if error is not None:
                 exceptions.set_context(error.instance(), self.w_handling)
                 raise_in_suspended(frame, error)
-            return run_nested(frame)
+            w_result = run_nested(frame)
+            is_suspended = frame.pc != FINISHED
+            return w_result
         finally:
             self.w_handling = engine.w_handling
             engine.w_handling = w_handling
             engine.w_outer_handling = w_outer
+            self._keep_guard(frame, is_suspended)
+
+    def _keep_guard(self, frame: Frame, is_suspended: bool) -> None:
+        guardian = self.guardian
+        if guardian is None:
+            if is_suspended and self.code.handler_at(frame.pc - 1) >= 0:
+                self.guardian = finalization.guard(self, True)
+        elif not is_suspended:
+            self.guardian = None
+            finalization.dismiss(guardian)
 
     def delegation(self) -> int:
         """Where in its code's `delegations` the `yield from` that it is in starts, or -1."""
@@ -277,7 +294,7 @@ class W_Generator(W_Iterator):
             self._leave_chain()
         self.running, self.inner = True, None
         try:
-            w_item = _throw_into(w_inner, error, closes_inner)
+            w_item = _throw_from(frame, w_inner, error, closes_inner)
         except OperationError as escaped:
             self.running = False
             return self.resume(w_None, escaped)
@@ -297,7 +314,9 @@ class W_Generator(W_Iterator):
 @pure
 def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
     """The `entry` of a generator's code."""
-    w_generator = W_Generator(frame_for(w_function, args))
+    w_generator, details = W_Generator(frame_for(w_function, args)), w_function.details
+    if details is not None:
+        w_generator.names = array_of(W_Str, [details.w_name, details.w_qualname])
     return w_generator if w_generator.code.flavor < codes.COROUTINE else _as_async(w_generator)
 
 
@@ -378,10 +397,24 @@ def _until_stopped(w_method: W_Root, w_argument: W_Root | None) -> W_Root | None
         return None
 
 
+def _throw_from(
+    frame: Frame, w_inner: W_Root, error: OperationError, closes: bool
+) -> W_Root | None:
+    """A program that can look sees the waiting frame among the callers."""
+    engine = current(Engine)
+    if not engine.tracks_frames or engine.program.notes_positions:
+        return _throw_into(w_inner, error, closes)
+    caller = frame.back = engine.frame
+    engine.frame, frame.pc = frame, frame.pc - 1
+    try:
+        return _throw_into(w_inner, error, closes)
+    finally:
+        engine.frame, frame.pc = caller, frame.pc + 1
+
+
 def _throw_into(w_inner: W_Root, error: OperationError, closes: bool) -> W_Root | None:
     if closes and error.matches(errors.GENERATOR_EXIT):
-        w_close = attributes.find_attribute(w_inner, _CLOSE)
-        if w_close is not None:
+        if (w_close := _find_close(w_inner)) is not None:
             space.call0(w_close)
         raise error
     w_generator = _generator_in(w_inner)
@@ -391,6 +424,16 @@ def _throw_into(w_inner: W_Root, error: OperationError, closes: bool) -> W_Root 
     if w_throw is None:
         raise error
     return _until_stopped(w_throw, error.instance())
+
+
+def _find_close(w_inner: W_Root) -> W_Root | None:
+    from interp import uncaught
+
+    try:
+        return attributes.find_attribute(w_inner, _CLOSE)
+    except OperationError as error:
+        uncaught.report_ignored(error, w_inner)
+        return None
 
 
 def send_into(w_generator: W_Generator, w_value: W_Root) -> W_Root | None:
@@ -439,25 +482,35 @@ def throw(
 
 
 def error_to_throw(w_raised: W_Root, w_value: W_Root, w_traceback: W_Root) -> OperationError:
-    if w_value is not w_None:
-        if not isinstance(w_raised, W_Type):
+    if not isinstance(w_traceback, W_Traceback) and w_traceback is not w_None:
+        raise errors.type_error("throw() third argument must be a traceback object")
+    if isinstance(w_raised, W_Exception):
+        if w_value is not w_None:
             raise errors.type_error("instance exception may not have a separate value")
-        if w_value.type_of().is_subtype(w_raised):
-            w_raised = w_value
-        elif isinstance(w_value, W_Tuple):
-            w_raised = w_raised.call(w_value.items, None)
-        else:
-            w_raised = space.call1(w_raised, w_value)
-    w_exception = exceptions.normalize(
-        w_raised,
-        "exceptions must be classes or instances deriving from BaseException, "
-        f"not {errors.type_name(w_raised)}",
-    )
+        w_exception = w_raised
+    elif isinstance(w_raised, W_Type) and w_raised.is_subtype(errors.BASE_EXCEPTION):
+        w_exception = _exception_to_throw(w_raised, w_value)
+    else:
+        raise errors.type_error(
+            "exceptions must be classes or instances deriving from BaseException, "
+            f"not {errors.type_name(w_raised)}"
+        )
     if isinstance(w_traceback, W_Traceback):
         w_exception.w_traceback = w_traceback
-    elif w_traceback is not w_None:
-        raise errors.type_error("throw() third argument must be a traceback object")
     return OperationError(w_exception.w_type, None, w_exception)
+
+
+def _exception_to_throw(w_class: W_Type, w_value: W_Root) -> W_Exception:
+    """If making it fails, the failure is thrown."""
+    if isinstance(w_value, W_Exception) and w_value.w_type.is_subtype(w_class):
+        return w_value
+    args = NO_ARGS if w_value is w_None else array_of(W_Root, [w_value])
+    try:
+        return exceptions.instantiate(
+            w_class, w_value.items if isinstance(w_value, W_Tuple) else args
+        )
+    except OperationError as error:
+        return error.instance()
 
 
 @method(types.GENERATOR)
@@ -470,6 +523,12 @@ def close(self: W_Generator, /) -> None:
         raise
     if w_item is not None:
         raise errors.runtime_error(f"{_NOUNS[self.code.flavor]} ignored GeneratorExit")
+
+
+def abandon(w_generator: W_Generator) -> None:
+    """At exit, another thread may still be running it."""
+    if not gi_running(w_generator):
+        close(w_generator)
 
 
 @getter(types.GENERATOR)

@@ -30,6 +30,7 @@ from translator.restricted.hints import (
 from translator.restricted.words import WORD_MIN
 
 if TYPE_CHECKING:
+    from interp.finalization import Guardian
     from interp.objects.dicts import W_Dict
     from interp.objects.typeobject import W_Type
     from interp.profiling import Recording
@@ -43,6 +44,7 @@ class Storage:
     w_dict: W_Dict | None
     w_given_dict: W_Root | None = None  # what was assigned to `__dict__`, perhaps of a subclass
     slots: W_Table | None
+    guardian: Guardian | None = None  # if the class has `__del__`
     # While not tainted: the fields that were set up to the last one that came out of turn.
     order: list[int] | None
 
@@ -212,6 +214,11 @@ class W_Instance(W_Root):
         self.taint()
         storage = self._storage()
         storage.w_dict, storage.w_given_dict = w_dict, w_given
+
+    def expect_finalizer(self) -> None:
+        from interp import finalization
+
+        self._storage().guardian = finalization.guard(self, False)
 
     def _storage(self) -> Storage:
         storage = self.storage

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from interp.objects import errors, names, space, special, types
 from interp.objects.base import OperationError, W_Root
+from interp.objects.descriptors import is_finalizer
 from interp.objects.gateway import method, own, static_method
 from interp.objects.instance import TAINTED, W_Derived, W_Instance
 from interp.objects.plans import ClassPlan
@@ -100,9 +101,14 @@ def allocate(w_class: W_Type) -> W_Instance:
             w_exception = W_Exception()
             w_exception.start(w_class, TAINTED)
             return w_exception
-        return _allocate_any(w_class)
-    w_instance = new_native(plan, w_class)
-    w_instance.start(w_class, 0)
+        w_instance = _allocate_any(w_class)
+        has_finalizer = not is_constant(w_class) and w_class.has_finalizer
+    else:
+        has_finalizer = is_finalizer(w_class.lookup(names.DEL))
+        w_instance = new_native(plan, w_class)
+        w_instance.start(w_class, 0)
+    if has_finalizer:
+        w_instance.expect_finalizer()
     return w_instance
 
 

@@ -315,4 +315,4 @@ def _data(w_value: W_Root) -> str:
             "%b requires a bytes-like object, or an object that implements __bytes__, "
             f"not '{type_name(w_value)}'"
         )
-    return w_bytes.text
+    return byte_strings.data_of(w_bytes)

@@ -134,7 +134,10 @@ def _binary_with_instance(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> 
     is_formatting = op == ops.MOD and isinstance(w_a, W_Text)
     w_result = w_a.binary(op, w_b if is_formatting else _operand(w_a, w_b))
     if w_result is w_NotImplemented and may_reflect:
-        return w_b.reflected(op, _operand(w_b, w_a))
+        w_result = w_b.reflected(op, _operand(w_b, w_a))
+    if w_result is w_NotImplemented and comes_last and op == ops.ADD:
+        # Joining bytes to a buffer is left to the buffer, which shows no `__radd__` for it.
+        return w_b.plain().reflected(op, w_a.plain()) if _is_sequence(w_b) else w_result
     return w_result
 
 

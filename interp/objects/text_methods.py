@@ -479,4 +479,4 @@ def interpolate_into(w_self: W_Root, w_template: W_Root, /) -> W_Root:
 
 @shared("__getnewargs__")
 def new_arguments(self: W_Text, /) -> W_Tuple:
-    return W_Tuple(array_of(W_Root, [self]))
+    return W_Tuple(array_of(W_Root, [self.part(self.text)]))

@@ -52,6 +52,7 @@ class W_Type(W_Instance):
     # Which of sequence and mapping patterns a built-in type matches, if either.
     collection_kind: int = 0
     is_abstract: bool = False
+    has_finalizer: bool = False
     # CPython never forgets that a class, or its base, has overridden `object.__new__`.
     overrode_new: bool = False
     heirs: list[Weak] | None  # see `subclasses`

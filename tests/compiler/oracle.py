@@ -32,7 +32,8 @@ def ours(source, mode="exec", flags=0):
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(100_000)
     try:
-        return _COMPILER.compile(source, FILENAME, mode, flags, -1, 3000)
+        with warnings.catch_warnings(action="ignore"):
+            return _COMPILER.compile(source, FILENAME, mode, flags, -1, 3000)
     finally:
         sys.setrecursionlimit(limit)
 

@@ -67,6 +67,19 @@ class NativeClass:
     methods: list[Method] = field(default_factory=list)
 
 
+def finalizer_of(native: NativeClass, name: str) -> list[Method]:
+    """For a class that has `finalize`: the method of that name by which the VM calls it."""
+    bridges = []
+    for target in (method.target for method in native.methods):
+        if target.name == "finalize" and native.kind == "final":
+            call: list[Instruction] = [("load", 0, native.name), zero(target.params[0])]
+            call += [("call", target), ("return", VOID)]
+            bridges.append(
+                Method(Target("virtual", native.name, name, (), VOID), [native.name], call)
+            )
+    return bridges
+
+
 def float_bits(value: float) -> int:
     return int.from_bytes(struct.pack("<d", value), "little", signed=True)
 

@@ -1,7 +1,16 @@
 """Describes the interpreter's code objects to the specializer."""
 
-from interp.code import DELEGATION_SIZE, FIRST_VARIABLE, FUNCTION_REGISTER, GENERATOR_BODY, Code
+from interp.code import (
+    DELEGATION_SIZE,
+    FIRST_VARIABLE,
+    FUNCTION_BODY,
+    FUNCTION_REGISTER,
+    GENERATOR_BODY,
+    MODULE_BODY,
+    Code,
+)
 from interp.instructions.encoding import Flow, decode
+from interp.objects.strings import W_Str
 from translator.flow.model import Const
 from translator.specializer.language import Routine, Step
 
@@ -10,8 +19,10 @@ _TAKE_APART = ("unpack", "jump_if", "jump_if_none")
 
 
 def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
-    steps = {}
+    steps, names = {}, list(code.names)
     for decoded in decode(code):
+        if decoded.instruction.name == "load_global":
+            names.append(code.module.slot_names[code.ops[decoded.pc + 1]])
         flow = decoded.instruction.flow
         successors = [decoded.next_pc] if flow in _FALLS_THROUGH else []
         successors += [] if decoded.label is None else [decoded.label]
@@ -23,14 +34,22 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         steps[decoded.pc] = Step(reads, writes, tuple(successors), suspends, handler, takes_apart)
     parameters = range(FIRST_VARIABLE, FIRST_VARIABLE + code.parameter_count())
     variables = range(FIRST_VARIABLE, FIRST_VARIABLE + len(code.variables))
+    collects = code.kind == FUNCTION_BODY and _collects_garbage(names)
     return Routine(
         f"{code.module.name.text}.{code.qualname.text}",
         constant,
         code.register_count,
         (FUNCTION_REGISTER, *parameters),
         steps,
-        frozenset(variables if exposes_frames else ()),
+        frozenset(variables if exposes_frames or collects else ()),
         suspends=code.kind == GENERATOR_BODY,
         variables=variables,
         diversions=frozenset(code.delegations[2::DELEGATION_SIZE]),
+        only_loops=code.kind == MODULE_BODY or collects,
     )
+
+
+def _collects_garbage(names: list[W_Str]) -> bool:
+    """Whether code seems to call `gc.collect`, or a function that is named after that. The dead
+    locals of a native method would keep objects alive through the collection."""
+    return {"gc", "collect"} <= {word for name in names for word in name.text.split("_")}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from interp import main, profile_file
-from interp.code import CLASS_BODY, MODULE_BODY, Code, Program
+from interp.code import CLASS_BODY, Code, Program
 from interp.host.loading import LoadedProgram
 from translator.annotator.unit import RestrictedUnit
 from translator.explain.report import Report
@@ -127,8 +127,7 @@ class Specialization:
         for number, routine in enumerate(clones, 1):
             self.progress(f"compiling function {number} of {len(clones)}")
             code: Code = routine.code.value
-            # A body that runs once is interpreted, except for its loops.
-            if code.kind == MODULE_BODY:
+            if routine.only_loops:
                 fast_path = compiler.compile_frame_path(routine, is_whole=False)
                 derived[code] = Derived(fast_path=fast_path)
             elif code.kind != CLASS_BODY:

@@ -28,6 +28,18 @@ _RUNTIME = "invokestatic java/lang/Runtime.getRuntime()Ljava/lang/Runtime;"
 _MEMORY = _RUNTIME + " invokevirtual java/lang/Runtime."
 
 
+class Finalized:
+    """The VM calls `finalize` once nothing reaches the object, and after it has cleared the weak
+    references to it. That is on a thread with no context, so the method may only store fields. It
+    must be called somewhere else too, or it is not translated."""
+
+    def finalize(self) -> None:
+        raise AssertionError
+
+    def __del__(self) -> None:
+        self.finalize()
+
+
 @dataclass
 class _Untranslated:
     is_interrupted: bool = False

@@ -111,7 +111,8 @@ class Compiler:
 
     def _has_direct_calls(self, routine: Routine) -> bool:
         takes_few = len(routine.parameters) <= _MOST_ARGUMENTS
-        return takes_few and not routine.suspends and not self.language.exposes_frames
+        needs_frame = routine.suspends or routine.only_loops or self.language.exposes_frames
+        return takes_few and not needs_frame
 
     def result_shape(self, clone: Clone) -> Shape:
         shape = shape_of(self.world, self.world.heap.read(clone.result_cell))

@@ -55,6 +55,8 @@ class Routine:
     variables: range = range(0)  # the registers that are not temporaries
     # Where others may send a suspended frame, besides the instruction that it stopped before.
     diversions: frozenset[int] = frozenset()
+    # It is interpreted, except for its loops.
+    only_loops: bool = False
 
     @cached_property
     def predecessors(self) -> dict[int, list[int]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interp.compiler import cautions
 from interp.compiler import nodes as ast
 from interp.compiler.flow_graph import NOTHING
 from interp.compiler.generation.expressions import ExpressionGenerator, has_star
@@ -13,6 +14,7 @@ _CURIOUS = frozenset("globals locals vars dir exec eval compile _getframe".split
 class CallGenerator(ExpressionGenerator):
     def Call(self, node: ast.Call) -> int:
         top, function = self.top, node.func
+        self.caution(cautions.in_call(node), function)
         name = getattr(function, "id", None) or getattr(function, "attr", None)
         self.check_keywords(node.keywords)
         if isinstance(function, ast.Attribute) and name not in _CURIOUS:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from interp.compiler import cautions, scopes
 from interp.compiler import nodes as ast
-from interp.compiler import scopes
 from interp.compiler.flow_graph import NOTHING, Block
 from interp.compiler.folding import constant_set, constant_values
 from interp.compiler.generation.unit import Unit
@@ -140,6 +140,7 @@ class ExpressionGenerator(Unit):
 
     def _chain(self, node: ast.Compare, if_false: Block) -> int:
         """The last comparison's result. An earlier one that fails is left there, and jumps."""
+        self.caution(cautions.in_comparison(node), node)
         result = self.temporary()
         left = self.value(node.left)
         for index, operand in enumerate(node.comparators):
@@ -171,6 +172,7 @@ class ExpressionGenerator(Unit):
         return self.replace(top, "get_attribute", owner, self.scope.mangle(node.attr))
 
     def Subscript(self, node: ast.Subscript) -> int:
+        self.caution(cautions.in_subscript(node), node)
         return self.replace(self.top, "get_item", self.value(node.value), self.value(node.slice))
 
     def Slice(self, node: ast.Slice) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from interp.compiler import cautions, scopes
 from interp.compiler import nodes as ast
-from interp.compiler import scopes
 from interp.compiler.flow_graph import NOTHING, Block
 from interp.compiler.future import LATE_FUTURE
 from interp.compiler.generation.calls import CallGenerator
@@ -152,6 +152,7 @@ class StatementGenerator(CallGenerator):
             self.emit("raise", self.value(node.exc), self.optional(node.cause, NOTHING))
 
     def Assert(self, node: ast.Assert) -> None:
+        self.caution(cautions.in_assertion(node), node)
         if self.options.optimize > 0:
             return
         end, error = Block(), self.constant(AssertionError)

@@ -66,6 +66,10 @@ class Unit:
     def error(self, message: str, node: ast.AST | None = None) -> SyntaxError:
         return self.options.error(message, node or self.node)
 
+    def caution(self, message: str | None, node: ast.AST) -> None:
+        if message is not None:
+            self.options.warn(SyntaxWarning, self.error(message, node))
+
     def emit(self, name: str, *operands: Any) -> None:
         self.graph.last.steps.append(Step(self.instructions[name], list(operands), self.node))
 

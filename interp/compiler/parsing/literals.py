@@ -37,6 +37,19 @@ def str_value(units: str, is_raw: bool) -> str:
     return text if is_raw or "\\" not in text else _unescape(text, True)
 
 
+def unknown_escape(units: str, is_text: bool) -> str | None:
+    """The warning about the first one."""
+    at = 0
+    while 0 <= (start := units.find("\\", at)) < len(units) - 1:
+        char, at = units[start + 1], start + 2
+        if char in _OCTAL_DIGITS:
+            if char > "3" and _skip(units, start + 1, 3, _OCTAL_DIGITS) == start + 4:
+                return f"invalid octal escape sequence '{units[start : start + 4]}'"
+        elif char not in _ESCAPES and char not in ("xuUN" if is_text else "x") and char.isascii():
+            return f"invalid escape sequence '\\{char}'"
+    return None
+
+
 def _unescape(text: str, is_text: bool) -> str:
     parts, at = [], 0
     while 0 <= (start := text.find("\\", at)) < len(text) - 1:

@@ -47,6 +47,8 @@ class _Joiner:
         for index, token in enumerate(self.tokens):
             prefix, start, end = literals.split_string(token.text)
             self.token, self.text, self.is_raw = token, token.text[:end], "r" in prefix
+            if not self.is_raw and (slip := literals.unknown_escape(self.text, "b" not in prefix)):
+                self.cursor.options.warn(DeprecationWarning, self.cursor.error(slip, token))
             if "b" in prefix:
                 if not self.text.isascii():
                     message = "bytes can only contain ASCII literal characters"

@@ -6,7 +6,7 @@ from errno import EBADF, EEXIST, EINVAL, EISDIR, EMFILE, ENOTDIR, EPIPE, EROFS, 
 from os import O_ACCMODE, O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY
 from typing import Final
 
-from interp import interrupts, memory, threads
+from interp import finalization, interrupts, memory, threads
 from interp.engine import Engine
 from interp.modules.filesystem import carried, paths, state
 from interp.modules.filesystem.failures import last_number, os_error
@@ -190,6 +190,8 @@ def _close_dropped(is_urgent: bool) -> None:
     for collects in (False, True):
         if collects and (is_urgent or 2 * known.open_count > known.sweep_count):
             process.collect_garbage()
+        # A finalizer may yet write to a file that only its object holds.
+        finalization.run_due(False)
         for number, descriptor in enumerate(known.descriptors):
             if descriptor is not None and descriptor.owner is not None:
                 if process.weak_get(descriptor.owner, W_Root) is None:

@@ -6,7 +6,7 @@ from translator.backends.clr.code import Body
 from translator.backends.clr.instructions import Encoder, constructor_symbol, method_symbol, routine
 from translator.backends.clr.symbols import FieldSymbol, MethodSymbol
 from translator.backends.names import member_name
-from translator.optimizer.stack_code import OBJECT, Method, NativeClass
+from translator.optimizer.stack_code import OBJECT, Method, NativeClass, finalizer_of
 
 _INTERFACE, _ABSTRACT_CLASS, _SEALED = 0x20, 0x80, 0x100
 _PUBLIC_CLASS = 0x1 | 0x100000  # and BeforeFieldInit, so that only its statics wait for `.cctor`
@@ -57,7 +57,7 @@ def clr_class(native: NativeClass, encoder: Encoder) -> ClrClass:
         for members, flags in ((native.fields, 0), (native.statics, _STATIC | _INIT_ONLY))
         for name, type_ in members
     ]
-    methods = [encode(method) for method in native.methods]
+    methods = [encode(method) for method in native.methods + finalizer_of(native, "Finalize")]
     base: str | None = native.base or OBJECT
     interfaces = native.interfaces
     if native.kind == "interface":

@@ -16,7 +16,7 @@ from translator.backends.jvm.pool import (
 from translator.backends.names import member_name
 from translator.errors import TranslationError
 from translator.flow.types import VOID, Type
-from translator.optimizer.stack_code import Method, NativeClass
+from translator.optimizer.stack_code import Method, NativeClass, finalizer_of
 
 PUBLIC, STATIC, FINAL, _SUPER, _INTERFACE, _ABSTRACT = 0x1, 0x8, 0x10, 0x20, 0x200, 0x400
 VOLATILE = 0x40
@@ -80,7 +80,7 @@ def class_file(native: NativeClass) -> ClassFile:
         file.add_field(member_name(name), descriptor(type_))
     for name, type_ in native.statics:
         file.add_field(member_name(name), descriptor(type_), STATIC | FINAL)
-    for method in native.methods:
+    for method in native.methods + finalizer_of(native, "finalize"):
         _add_method(file, method)
     return file
 
