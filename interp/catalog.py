@@ -5,6 +5,7 @@ from interp.instructions import dispatch
 from interp.modules import (
     arrays,
     bisection,
+    breakpoints,
     builtins,
     builtins_async,
     builtins_code,

@@ -61,8 +61,7 @@ def _refuse(feature: str, args: Array[W_Root], keywords: Array[W_Str] | None) ->
     raise errors.unsupported(feature)
 
 
-for _name in ("breakpoint", "help"):
-    BUILTINS.constant(_name, gateway.builtin(_refuse, _name, fixed=(f"{_name}()",)))
+BUILTINS.constant("help", gateway.builtin(_refuse, "help", fixed=("help()",)))
 
 
 @BUILTINS.function()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.modules.registry import BUILTINS
-from interp.objects import errors, list_methods, lists, space
+from interp.objects import errors, list_methods, lists, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
@@ -169,6 +169,8 @@ def _sum(w_iterable: W_Root, w_start: W_Root) -> W_Root:
         raise errors.type_error("sum() can't sum strings [use ''.join(seq) instead]")
     if isinstance(w_start.plain(), W_Bytes):
         raise errors.type_error("sum() can't sum bytes [use b''.join(seq) instead]")
+    if w_start.type_of().is_subtype(types.BYTEARRAY):
+        raise errors.type_error("sum() can't sum bytearray [use b''.join(seq) instead]")
     return _sum_rest(w_iterator, w_start)
 
 

@@ -7,8 +7,9 @@ from typing import Final
 from interp.engine import Engine, enter_call, leave_call
 from interp.objects import adapters, attributes, errors, lists, sets, space, types
 from interp.objects import operators as ops
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import class_method, constructor, getter, method
+from interp.objects.instance import W_Instance
 from interp.objects.ints import new_bool
 from interp.objects.singletons import w_Ellipsis, w_None, w_NotImplemented
 from interp.objects.slots import expose
@@ -54,6 +55,9 @@ class W_TypeExpression(W_Root):
         return separator.join(parts)
 
 
+_ORIGINAL_CLASS = intern("__orig_class__")
+
+
 class W_Alias(W_TypeExpression):
     w_origin: Final[W_Root]
     is_starred: Final[bool]
@@ -68,7 +72,16 @@ class W_Alias(W_TypeExpression):
         return ALIAS
 
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-        return self.w_origin.call(args, keywords)
+        w_made = self.w_origin.call(args, keywords)
+        if isinstance(w_made, W_Instance):
+            try:
+                attributes.set_attribute(w_made, _ORIGINAL_CLASS, self)
+            except OperationError as error:
+                if not error.matches(errors.ATTRIBUTE_ERROR) and not error.matches(
+                    errors.TYPE_ERROR
+                ):
+                    raise
+        return w_made
 
     def compare(self, op: int, w_other: W_Root) -> W_Root:
         if not isinstance(w_other, W_Alias) or op not in (ops.EQ, ops.NE):

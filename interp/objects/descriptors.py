@@ -31,6 +31,7 @@ class W_Builtin(W_Root):
     module: Final[str]
     w_owner: Final[W_Type | None]
     is_slot: Final[bool]
+    w_home: W_Type | None = None  # of a `__new__`
     function: Final[Callable[[Array[W_Root], Array[W_Str] | None], W_Root]]
 
     def __init__(

@@ -34,6 +34,7 @@ from interp.objects.strings import W_Str
 from interp.objects.texts import W_Text
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.types import FLOAT
+from translator.restricted import host
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import inline, is_known, pure
 from translator.restricted.host import float_floor, float_parse, leading_zeros
@@ -183,3 +184,11 @@ def get_format(w_class: W_Root, kind: str, /) -> str:
 @method(FLOAT, "__getnewargs__")
 def new_arguments(self: W_Float, /) -> W_Tuple:
     return W_Tuple(array_of(W_Root, [self]))
+
+
+@method(FLOAT, "__hash__")
+def float_hash(w_self: W_Root, /) -> int:
+    """A NaN equals nothing, so an instance of a subclass goes by its identity."""
+    value = space.to_float(w_self)
+    is_identified = value != value and not isinstance(w_self, W_Float)
+    return host.identity_hash(w_self) if is_identified else w_self.plain().to_hash()

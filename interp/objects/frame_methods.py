@@ -17,6 +17,7 @@ from interp.objects.gateway import constructor, getter, method, setter
 from interp.objects.ints import new_int
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
+from interp.objects.strings import new_str
 from interp.objects.tuples import W_Tuple
 from interp.objects.types import CODE, FRAME, TRACEBACK
 from translator.restricted.arrays import array_of, new_array
@@ -258,6 +259,14 @@ def co_positions(self: Code, /) -> W_Root:
             items[field] = w_None if number < 0 else new_int(number)
         w_positions.add(W_Tuple(items))
     return w_positions.iterate()
+
+
+@method(TRACEBACK, "__dir__")
+def traceback_dir(self: W_Traceback, /) -> W_Root:
+    w_names = W_List()
+    for name in ("tb_frame", "tb_next", "tb_lasti", "tb_lineno"):
+        w_names.add(new_str(name))
+    return w_names
 
 
 @getter(TRACEBACK)

@@ -203,7 +203,10 @@ def method_function(self: W_Method) -> W_Root:
 @getter(BUILTIN_FUNCTION, "__self__")
 @inline
 def method_receiver(w_self: W_Root) -> W_Root:
-    return w_self.w_self if isinstance(w_self, W_Method) else w_None
+    if isinstance(w_self, W_Builtin):
+        return w_None if w_self.w_home is None else w_self.w_home
+    assert isinstance(w_self, W_Method)
+    return w_self.w_self
 
 
 @getter(METHOD, "__doc__")

@@ -79,6 +79,7 @@ def class_method(w_type: W_Type, name: str = "") -> Callable[[F], F]:
 def static_method(w_type: W_Type, name: str = "") -> Callable[[F], F]:
     def register(body: F) -> F:
         w_function = builtin(body, _qualified(w_type, name, body))
+        w_function.w_home = w_type if w_function.name == "__new__" else None
         define(w_type.members, w_function.name, w_function)
         return body
 
@@ -139,6 +140,7 @@ def constructor(w_type: W_Type, empty: Callable[..., W_Root] | None = None) -> C
         is_positional = all(param.kind is param.POSITIONAL_ONLY for param in params)
         new = construct_by_position if is_positional else construct
         w_new = builtin(new, f"{w_type.qualname}.__new__", fixed=(w_type, w_maker))
+        w_new.w_home = w_type
         define(w_type.members, "__new__", w_new)
         return body
 

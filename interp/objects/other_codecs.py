@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import codecs
-from encodings.aliases import aliases
+import encodings
+import pkgutil
 from importlib import import_module
 from typing import Final
 
@@ -22,8 +23,8 @@ _LETTERS, _MEANINGS = "\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v"
 def _charmaps() -> str:
     """For each, its spellings between spaces, a bar, its name, a bar and its 256 characters."""
     records = []
-    for module in sorted({*aliases.values(), "koi8_u", "cp720", "cp737", "cp856", "cp874"}):
-        if module.startswith(("cp", "iso8859", "koi8", "mac_", "tis", "hp_")):
+    for module in sorted(each.name for each in pkgutil.iter_modules(encodings.__path__)):
+        if module.startswith(("cp", "iso8859", "koi8", "mac_", "tis", "hp_", "kz", "pt", "palm")):
             table = getattr(import_module(f"encodings.{module}"), "decoding_table", None)
             if table is not None:
                 records.append(

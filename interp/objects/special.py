@@ -131,10 +131,18 @@ def length(w_self: W_Root) -> int:
     w_method = find(w_self, names.LEN)
     if w_method is None:
         raise errors.type_error(f"object of type '{type_name(w_self)}' has no len()")
-    count = space.to_word(invoke(w_method, w_self))
+    w_count = invoke(w_method, w_self)
+    count = w_count.value if isinstance(w_count, W_Int) else _unusual_length(w_count)
     if count < 0:
         raise errors.value_error("__len__() should return >= 0")
     return count
+
+
+def _unusual_length(w_count: W_Root) -> int:
+    from interp.objects import numbers
+
+    w_int = numbers.to_index(w_count)
+    return -1 if numbers.sign_of(w_int) < 0 else numbers.to_count(w_int)
 
 
 @inline

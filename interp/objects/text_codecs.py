@@ -9,7 +9,7 @@ import codecs
 from encodings.aliases import aliases
 from typing import Final
 
-from interp.objects import errors, text_case, text_repr, unicode_data
+from interp.objects import errors, registered_codecs, text_case, text_repr, unicode_data
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import new_byte_string
 from interp.objects.code_points import (
@@ -18,6 +18,7 @@ from interp.objects.code_points import (
     all_below,
     count_points,
     count_wide,
+    first_points,
     is_surrogate,
     point_at,
     width_at,
@@ -28,10 +29,13 @@ from interp.objects.texts import W_Text
 from interp.objects.typeobject import W_Type
 from translator.restricted import host
 from translator.restricted.arrays import array_of
-from translator.restricted.hints import pure
+from translator.restricted.hints import foldable, inline, is_constant, pure
 from translator.restricted.host import Builder
 
 _MARK = 0xFEFF
+# Those that give up with the usual error, where they do not apply.
+_RAISING_HANDLERS = " strict surrogateescape surrogatepass "
+_STANDARD_HANDLERS = _RAISING_HANDLERS + "ignore replace backslashreplace xmlcharrefreplace "
 
 
 def spellings(*modules: str) -> str:
@@ -167,6 +171,19 @@ _KNOWN_TO_PYTHON = spellings(*aliases.values(), "idna", "punycode")
 
 
 def find_codec(encoding: str) -> Codec:
+    if (codec := built_in(encoding)) is not None:
+        return codec
+    if f" {_normalized(encoding)} " in _KNOWN_TO_PYTHON:
+        raise errors.unsupported(f"the encoding '{encoding}'")
+    raise errors.error(errors.LOOKUP_ERROR, f"unknown encoding: {encoding}")
+
+
+@foldable
+def runs_no_code(encoding: str, handler: str) -> bool:
+    return built_in(encoding) is not None and f" {handler} " in _STANDARD_HANDLERS
+
+
+def built_in(encoding: str) -> Codec | None:
     for codec in _CODECS:
         if codec.name == encoding or (encoding == "UTF-8" and codec is UTF_8):
             return codec
@@ -176,11 +193,7 @@ def find_codec(encoding: str) -> Codec:
             return codec
     from interp.objects import other_codecs
 
-    if (other := other_codecs.find(spelling)) is not None:
-        return other
-    if spelling in _KNOWN_TO_PYTHON:
-        raise errors.unsupported(f"the encoding '{encoding}'")
-    raise errors.error(errors.LOOKUP_ERROR, f"unknown encoding: {encoding}")
+    return other_codecs.find(spelling)
 
 
 def _normalized(encoding: str) -> str:
@@ -204,23 +217,35 @@ def _failure(
     return exceptions.with_arguments(w_type, args)
 
 
-def _require_raising(handler: str) -> None:
-    """Refuse a handler, unless it is one of those that give up with the usual error."""
+def _recover(handler: str, failure: OperationError, length: int) -> tuple[W_Text, int]:
+    if f" {handler} " in _RAISING_HANDLERS:
+        raise failure
     if handler == "namereplace":
         raise errors.unsupported("the error handler 'namereplace'")
-    if handler != "strict" and handler != "surrogateescape" and handler != "surrogatepass":
-        raise errors.error(errors.LOOKUP_ERROR, f"unknown error handler name '{handler}'")
+    return registered_codecs.recover(handler, failure, length)
 
 
-@pure
 def encode(text: str, encoding: str, handler: str) -> str:
-    return find_codec(encoding).encode(text, handler)
+    return _encode_any(new_str(text), encoding, handler)
+
+
+@inline
+def encode_string(w_str: W_Text, encoding: str, handler: str) -> str:
+    if is_constant(encoding) and is_constant(handler) and runs_no_code(encoding, handler):
+        return _encode_plainly(w_str, encoding, handler)
+    return _encode_any(w_str, encoding, handler)
 
 
 @pure
-def encode_string(w_str: W_Text, encoding: str, handler: str) -> str:
+def _encode_plainly(w_str: W_Text, encoding: str, handler: str) -> str:
+    return _encode_any(w_str, encoding, handler)
+
+
+def _encode_any(w_str: W_Text, encoding: str, handler: str) -> str:
     """A string remembers whether it is ASCII."""
-    codec = find_codec(encoding)
+    if (codec := built_in(encoding)) is None and registered_codecs.can_be_asked():
+        return registered_codecs.convert(w_str, encoding, handler)
+    codec = find_codec(encoding) if codec is None else codec
     if codec.keeps_ascii and w_str.is_ascii():
         return w_str.text
     if codec is UTF_8:
@@ -246,39 +271,66 @@ def _encode(codec: Codec, text: str, handler: str) -> str:
             codec.add_encoded(builder, point)
         elif handler == "surrogateescape" and point >> 7 == 0x1B9 and codec.unit_size == 1:
             host.builder_add_unit(builder, point & 0xFF)
-        else:
-            replacement = _replacement(codec, text, offset, handler)
+        elif (replacement := _replacement(point, handler)) is not None:
             for index in range(len(replacement)):
                 codec.add_encoded(builder, ord(replacement[index]))
+        else:
+            offset = _encode_by_handler(codec, builder, text, offset, handler)
+            continue
         offset += width_at(text, offset)
     return host.builder_text(builder)
 
 
-def _replacement(codec: Codec, text: str, offset: int, handler: str) -> str:
+def _replacement(point: int, handler: str) -> str | None:
     if handler == "ignore":
         return ""
     if handler == "replace":
         return "?"
     if handler == "backslashreplace":
-        return text_repr.escape(point_at(text, offset))
-    if handler == "xmlcharrefreplace":
-        return f"&#{point_at(text, offset)};"
-    _require_raising(handler)
+        return text_repr.escape(point)
+    return f"&#{point};" if handler == "xmlcharrefreplace" else None
+
+
+def _encode_by_handler(codec: Codec, builder: Builder, text: str, offset: int, handler: str) -> int:
+    """Gives the offset to go on from."""
     end = offset + width_at(text, offset)
     while codec.unit_size == 1 and end < len(text) and not codec.accepts(point_at(text, end)):
         end += width_at(text, end)
     start, stop = count_points(text[:offset]), count_points(text[:end])
-    raise _failure(errors.UNICODE_ENCODE_ERROR, codec, new_str(text), start, stop, codec.refusal())
+    w_text = new_str(text)
+    failure = _failure(errors.UNICODE_ENCODE_ERROR, codec, w_text, start, stop, codec.refusal())
+    w_replacement, stop = _recover(handler, failure, w_text.length())
+    replacement, at = w_replacement.text, 0
+    if w_replacement.is_bytes():
+        host.builder_add(builder, replacement)
+    while not w_replacement.is_bytes() and at < len(replacement):
+        if not codec.accepts(point_at(replacement, at)):
+            raise failure
+        codec.add_encoded(builder, point_at(replacement, at))
+        at += width_at(replacement, at)
+    return len(first_points(text, stop))
 
 
-@pure
 def decode(data: str, encoding: str, handler: str) -> str:
-    return find_codec(encoding).decode(data, handler)
+    return _decode_any(new_byte_string(data), encoding, handler)
+
+
+@inline
+def decode_bytes(w_bytes: W_Text, encoding: str, handler: str) -> str:
+    if is_constant(encoding) and is_constant(handler) and runs_no_code(encoding, handler):
+        return _decode_plainly(w_bytes, encoding, handler)
+    return _decode_any(w_bytes, encoding, handler)
 
 
 @pure
-def decode_bytes(w_bytes: W_Text, encoding: str, handler: str) -> str:
-    codec = find_codec(encoding)
+def _decode_plainly(w_bytes: W_Text, encoding: str, handler: str) -> str:
+    return _decode_any(w_bytes, encoding, handler)
+
+
+def _decode_any(w_bytes: W_Text, encoding: str, handler: str) -> str:
+    if (codec := built_in(encoding)) is None and registered_codecs.can_be_asked():
+        return registered_codecs.convert(w_bytes, encoding, handler)
+    codec = find_codec(encoding) if codec is None else codec
     if codec.keeps_ascii and w_bytes.is_ascii():
         return w_bytes.text
     return codec.decode(w_bytes.text, handler)
@@ -377,6 +429,8 @@ class Decoder:
             return stop
         if handler == "xmlcharrefreplace" or handler == "namereplace":
             raise errors.type_error("don't know how to handle UnicodeDecodeError in error callback")
-        _require_raising(handler)
         w_data = new_byte_string(self.data)
-        raise _failure(errors.UNICODE_DECODE_ERROR, self.codec, w_data, start, stop, reason)
+        failure = _failure(errors.UNICODE_DECODE_ERROR, self.codec, w_data, start, stop, reason)
+        w_replacement, stop = _recover(handler, failure, len(self.data))
+        host.builder_add(self.builder, w_replacement.text)
+        return stop

@@ -1,5 +1,6 @@
 """Corners of classes, descriptors, iterators and warnings."""
 
+import codecs
 import copy
 import gc
 import sys
@@ -121,3 +122,13 @@ for warning in caught:
     print(warning.category.__name__, warning.message)
 warnings.simplefilter("error")
 attempt(lambda: compile("x is 1", "<text>", "eval"))
+
+codecs.register_error("count", lambda error: (f"<{error.end - error.start}>", error.end))
+shouting = codecs.CodecInfo(lambda text, errors=None: (text.upper().encode(), len(text)), None)
+codecs.register({"shouting": shouting}.get)
+print("a\xe9\U0001f600b".encode("ascii", "count"), b"a\xffb".decode("utf-8", "count"))
+print("quiet".encode("shouting"), type(copy.copy(zip("a", "b", strict=True))))
+attempt(lambda: "text".encode("hex"))
+attempt(lambda: "text".encode("unheard-of"))
+sys.breakpointhook = print
+breakpoint("stopped", end="!\n")
