@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 from interp.instructions import dispatch
 from interp.modules import (
+    abstract_classes,
     arrays,
     bisection,
     breakpoints,
@@ -18,6 +19,7 @@ from interp.modules import (
     complex_math,
     conversions,
     csv,
+    dates,
     deflate,
     digests,
     exit_functions,
@@ -32,6 +34,7 @@ from interp.modules import (
     math,
     operator,
     packing,
+    pickle_buffers,
     probes,
     regex,
     stand_ins,
@@ -42,7 +45,7 @@ from interp.modules import (
     twister,
     weak_references,
 )
-from interp.modules.filesystem import calls
+from interp.modules.filesystem import calls, pipes
 from interp.objects import (
     adapters,
     aliases,

@@ -105,6 +105,7 @@ class Engine(Context):
     collection_thresholds: Array[int] | None = None
     exit_calls: list[ExitCall]
     nan_count: int
+    abc_registration_count: int = 0
     most_digits: int  # of an int as text, or 0
     heirs_of_builtins: list[Weak]  # see `subclasses`
     files: Files

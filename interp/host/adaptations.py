@@ -4,6 +4,7 @@ not use. None changes what the module does."""
 from __future__ import annotations
 
 import ast
+import datetime
 import re
 import sysconfig
 from copy import copy
@@ -12,6 +13,7 @@ from pathlib import Path
 OWN_LIBRARY = Path(__file__).parent.parent / "library"
 HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
 
+TWIN_OF_DATETIME = "_pydatetime"
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
 _DEFERRED_IMPORTS = {"contextlib": "os", "inspect": "importlib", "random": "_Sequence"}
@@ -27,12 +29,8 @@ _REPLACEMENTS = {
         "MutableSequence.register(list)": "MutableSequence.register(list)\n"
         "if 'array' in sys.modules: MutableSequence.register(sys.modules['array'].array)"
     },
-    # With no other thread and no signal handlers, nothing needs to wake the loop.
+    # No signal handler can be set.
     "asyncio.runners": {"signal.signal(signal.SIGINT, sigint_handler)": "raise ValueError"},
-    "asyncio.selector_events": {
-        "self._make_self_pipe()": "self._csock = None",
-        "self._close_self_pipe()": "pass",
-    },
     "dataclasses": {
         "exec(txt, globals, ns)": "from _generated_methods import supply\n"
         "if not supply(txt, globals, ns): exec(txt, globals, ns)"
@@ -58,6 +56,7 @@ _REPLACEMENTS = {
         "    cache[filename] = (len(source), None, lines, filename)\n"
         "    return lines"
     },
+    "pickle": {"from _pickle import PickleBuffer": "from _pickle_buffers import PickleBuffer"},
     "os": {"import ntpath as path": "pass"},
     # CPython's own first filter has a plain name where others have a regular expression.
     "warnings": {
@@ -104,12 +103,13 @@ COLD_MODULES = frozenset(
 )
 # The same, where it is a library that imports them.
 COLD_HELPERS = frozenset(
-    """_importing _pydecimal _strptime _tuple_makers ast codecs difflib dis html.entities ipaddress
-    logging pprint re._compiler re._parser signal socket subprocess textwrap threading
-    urllib.parse""".split()
+    """_importing _pydatetime _pydecimal _strptime _tuple_makers ast codecs difflib dis
+    html.entities ipaddress logging pprint re._compiler re._parser signal socket subprocess textwrap
+    threading urllib.parse""".split()
 )
 _WRITTEN_IN_C = frozenset(
-    "_calendar_time _codecs _contextvars _csv _signal _string _thread posix select".split()
+    """_calendar_time _codecs _contextvars _csv _signal _string faulthandler grp posix pwd select
+    zlib""".split()
 )
 _MOST_FIELDS = 16
 _IDLE_TEST = re.compile(r"__name__ == '__main__'|(\w+\.)?TYPE_CHECKING")
@@ -149,6 +149,8 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         return
     if module in _REPLACEMENTS:
         _Replacer(_REPLACEMENTS[module]).visit(tree)
+    if module in ("datetime", TWIN_OF_DATETIME):
+        _split_twin(tree, module)
     if module in _DEFERRED_IMPORTS:
         _defer_import(tree, _DEFERRED_IMPORTS[module])
 
@@ -230,6 +232,21 @@ def _drop_idle_blocks(tree: ast.Module) -> None:
     for statement in tree.body:
         if isinstance(statement, ast.If) and _IDLE_TEST.fullmatch(ast.unparse(statement.test)):
             statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]
+
+
+def _split_twin(tree: ast.Module, module: str) -> None:
+    """`datetime` defines its classes, and ends by importing built-in ones in their place. The
+    definitions become a module of their own, for a program that blocks that import."""
+    *definitions, attempt = tree.body
+    assert isinstance(attempt, ast.Try)
+    if module == TWIN_OF_DATETIME:
+        tree.body = [*ast.parse("__name__ = 'datetime'").body, *definitions]
+        return
+    fallback = f"import {TWIN_OF_DATETIME} as twin; globals().update(vars(twin)); del twin"
+    attempt.handlers[0].body, attempt.orelse = ast.parse(fallback).body, []
+    # Inference knows only the globals that a module names.
+    attempt.body = ast.parse(f"from _datetime import {', '.join(datetime.__all__)}").body
+    tree.body = [*definitions[:2], *ast.parse("import sys").body, attempt]
 
 
 def _defer_import(tree: ast.Module, name: str) -> None:

@@ -186,6 +186,10 @@ class _Loader:
                 (name,), lambda: builder.from_tree(ast.parse(_GENERATED[name]()), name)
             )
             return True
+        if name == adaptations.TWIN_OF_DATETIME:
+            path = adaptations.HOST_LIBRARY / "datetime.py"
+            self.add_file(name, path, path.name, is_package=False)
+            return True
         parent, _, last = name.rpartition(".")
         search_path: Iterable[str] | None = self.search_path
         if parent:

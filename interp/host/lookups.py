@@ -7,13 +7,16 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
-_IMPORTERS = frozenset({"__import__", "import_module", "find_spec", "resolve_name"})
+_IMPORTERS = frozenset({"__import__", "find_spec", "resolve_name"})
 # These take a package and then the name of one of its files.
 _READERS = frozenset(
     "get_data open_binary open_text read_binary read_text path is_resource PackageLoader".split()
 )
+# These take files beside the module that calls them.
+_DOCTEST_READERS = frozenset({"DocFileSuite", "testfile"})
 _LISTERS = frozenset({"iter_modules", "walk_packages", "listdir", "scandir", "iterdir", "glob"})
 _JOINERS = frozenset({"joinpath", "with_name", "glob", "rglob"})
 _NEARBY = frozenset({"__file__", "__path__"})
@@ -56,16 +59,28 @@ class _Scanner:
         self.package = package
         self.found = Lookups()
         self.holders: set[str] = set()  # the variables that hold a path in a package
+        self.package_folders: set[str] = set()  # those of them that go no further into it
+        self.constants: dict[str, str] = {}  # the globals that are assigned a string, and once
         self._inner: set[ast.AST] = set()  # the parts of longer paths
 
     def scan(self, tree: ast.Module) -> Lookups:
         nodes = list(ast.walk(tree))
         has_paths = any(_last_name(node) in ("files", *_NEARBY) for node in nodes)
-        for node in nodes if has_paths else ():
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
-                if self._is_in_package(node.value):
-                    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                    self.holders.update(filter(None, map(_last_name, targets)))
+        assignments = [node for node in nodes if isinstance(node, ast.Assign | ast.AnnAssign)]
+        stores = Counter(
+            n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
+        )
+        for statement in tree.body:
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Constant(str(text))) if stores[name] == 1:
+                    self.constants[name] = text
+        for each in sorted(assignments, key=lambda each: each.lineno) if has_paths else ():
+            if each.value is not None and self._is_in_package(each.value):
+                targets = each.targets if isinstance(each, ast.Assign) else [each.target]
+                names = set(filter(None, map(_last_name, targets)))
+                self.holders |= names
+                if not self._sketch(each.value).strip("*/."):
+                    self.package_folders |= names
         for node in nodes:
             if isinstance(node, ast.Try | ast.If | ast.FunctionDef | ast.AsyncFunctionDef):
                 self.found.optional_lines.update(range(node.lineno, (node.end_lineno or 0) + 1))
@@ -96,11 +111,13 @@ class _Scanner:
             for node in ast.walk(call):
                 if isinstance(node, ast.Attribute) and node.attr in _NEARBY:
                     self.found.listed.add(_last_name(node.value))
-                elif isinstance(node, ast.Name) and node.id in _NEARBY | self.holders:
+                elif isinstance(node, ast.Name) and node.id in _NEARBY | self.package_folders:
                     self.found.listed.add(self.package.rpartition(".")[2])
         if not arguments:
             return
-        if name in _IMPORTERS or name == "files":
+        if name in _DOCTEST_READERS:
+            self.found.files.update(arguments[: len(call.args)])
+        elif name in _IMPORTERS or name == "files" or name.startswith("import_"):
             self.found.modules.add(self._absolute(*arguments[:2]))
         elif name in _READERS and (len(call.args) > 1 or name == "PackageLoader"):
             self.found.modules.add(arguments[0])
@@ -130,6 +147,10 @@ class _Scanner:
                 return self.module
             case ast.Name("__package__"):
                 return self.package
+            case ast.Name(name) if name in self.constants:
+                return self.constants[name]
+            case ast.Attribute(_, "sep"):
+                return "/"
             case ast.JoinedStr(parts):
                 return "".join(map(self._sketch, parts))
             case ast.FormattedValue(value):

@@ -27,7 +27,7 @@ _MILD_DECORATORS = (
 _FRONTS = {
     **dict.fromkeys(("posix", "posixpath", "genericpath", "ntpath"), "os"),
     **{"_codecs": "codecs", "_pydecimal": "decimal", "_collections_abc": "collections"},
-    **{"_calendar_time": "time", "_signal": "signal"},
+    **{"_calendar_time": "time", "_signal": "signal", "_pydatetime": "datetime"},
 }
 # Special methods that only `copy` and `pickle` call.
 _CALLED_BY_NAME = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__deepcopy__")

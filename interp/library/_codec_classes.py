@@ -24,13 +24,21 @@ def search(name: str) -> Any:
         return None
 
 
+def __getattr__(name: str) -> Any:
+    """Another run may have pickled an instance of a class that this one has yet to make."""
+    if ":" in name:
+        _stateless(name.partition(":")[2])
+    if name not in globals():
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    return globals()[name]
+
+
 def _stateless(name: str) -> Any:
     makers: Any = _codecs
     encode, decode = makers._encoder(name), makers._decoder(name)
 
-    class IncrementalEncoder(codecs.IncrementalEncoder):
-        def encode(self, input: str, final: bool = False) -> Any:
-            return encode(input, self.errors)[0]
+    def encode_part(self: Any, input: str, final: bool = False) -> Any:
+        return encode(input, self.errors)[0]
 
     def decode_all(data: Any, errors: str = "strict") -> Any:
         return decode(
@@ -38,14 +46,17 @@ def _stateless(name: str) -> Any:
         )
 
     def subclass(base: Any, member: str, function: Any) -> Any:
-        return type(base.__name__, (base,), {member: staticmethod(function)})
+        cls = type(base.__name__, (base,), {member: function, "__module__": __name__})
+        # Where `pickle` will look for it.
+        cls.__qualname__ = f"{base.__name__}:{name}"
+        return globals().setdefault(cls.__qualname__, cls)
 
     return codecs.CodecInfo(
         encode,
         decode_all,
         subclass(codecs.StreamReader, "decode", decode),
         subclass(codecs.StreamWriter, "encode", encode),
-        IncrementalEncoder,
+        subclass(codecs.IncrementalEncoder, "encode", encode_part),
         subclass(codecs.BufferedIncrementalDecoder, "_buffer_decode", decode),
         name,
     )

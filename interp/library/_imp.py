@@ -20,6 +20,10 @@ def find_frozen(name: str) -> None:
     return None
 
 
+def _override_frozen_modules_for_tests(override: int, /) -> None:
+    """There are none to turn on or off."""
+
+
 def acquire_lock() -> None:
     """The interpreter itself makes a thread wait for a module that another is importing."""
 

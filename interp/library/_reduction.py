@@ -140,11 +140,6 @@ def reduce_namespace(self: Any, /) -> Any:
     return type(self), (), vars(self)
 
 
-def reduce_array(self: Any, /) -> Any:
-    items = self.tounicode() if self.typecode == "u" else self.tolist()
-    return type(self), (self.typecode, items), getattr(self, "__dict__", None)
-
-
 def reduce_memory_file(self: Any, /) -> Any:
     return vars(copyreg)["__newobj__"], (type(self),), self.__getstate__()
 

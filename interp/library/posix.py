@@ -1,7 +1,7 @@
 """Files, folders and the environment. What is not built fails by name when it is called."""
 
 import time
-from errno import EACCES, ENOTTY
+from errno import EACCES, ECHILD, ENOTTY
 from typing import Any, NoReturn
 
 import _system
@@ -22,11 +22,13 @@ from _system import (  # noqa: F401
     close,
     cpu_count,
     ftruncate,
+    get_blocking,
     getcwd,
     getpid,
     isatty,
     lseek,
     read,
+    set_blocking,
     strerror,
     urandom,
     write,
@@ -39,9 +41,14 @@ WNOHANG = 1
 environ = _system.environment()
 _have_functions: list[str] = []
 _KIND, _FOLDER, _FILE, _LINK = 0o170000, 0o040000, 0o100000, 0o120000
-_BILLION = 10**9
+_BILLION, _TICKS = 10**9, 100
+_MACHINES = {"amd64": "x86_64", "x64": "x86_64", "arm64": "aarch64"}
 
 terminal_size = record_type("os", "terminal_size", "columns lines")
+times_result = record_type(
+    "posix", "times_result", "user system children_user children_system elapsed"
+)
+uname_result = record_type("posix", "uname_result", "sysname nodename release version machine")
 stat_result = record_type(
     "os",
     "stat_result",
@@ -54,19 +61,13 @@ globals().update(
     missing(
         "os",
         "WEXITSTATUS WIFEXITED WIFSIGNALED WIFSTOPPED WSTOPSIG WTERMSIG abort chown execv execve"
-        " getlogin getppid kill link pipe system times umask waitpid waitstatus_to_exitcode",
+        " getlogin kill link mkfifo system waitstatus_to_exitcode",
     )
 )
 
 
 def fspath(path: Any) -> Any:
     return _system.fspath(path)
-
-
-def uname() -> Any:
-    import _uname
-
-    return _uname.describe()
 
 
 def _path(function: str, path: Any, *folders: object, name: str = "path", also: str = "") -> Any:
@@ -313,6 +314,59 @@ def dup2(fd: int, fd2: int, inheritable: bool = True) -> int:
     return fd2 if fd == fd2 else int(_system.duplicate(fd, fd2))
 
 
+def pipe() -> Any:
+    return _system.connected_pair(False)
+
+
+def umask(mask: int, /) -> int:
+    previous: int = _system.replace_umask(mask & 0o777)
+    return previous if previous >= 0 else int(_told("self/status").split("Umask:")[1][:5], 8)
+
+
+def _told(name: str) -> str:
+    """What Linux says in that file of `/proc`."""
+    fd = open(f"/proc/{name}", O_RDONLY)
+    try:
+        return str(read(fd, 4096).decode(errors="replace").strip())
+    finally:
+        close(fd)
+
+
+def _statistics() -> list[str]:
+    """The process's, from the third on. The second is a name, and may hold anything."""
+    return _told("self/stat").rpartition(")")[2].split()
+
+
+def getppid() -> int:
+    return int(_statistics()[1])
+
+
+def times() -> Any:
+    user, system = (int(ticks) / _TICKS for ticks in _statistics()[11:13])
+    return times_result((user, system, 0.0, 0.0, time.monotonic()))
+
+
+def uname() -> Any:
+    names = [_told(f"sys/kernel/{name}") for name in ("ostype", "hostname", "osrelease", "version")]
+    machine = _system.architecture().lower()
+    return uname_result([*names, _MACHINES.get(machine, machine)])
+
+
+def waitpid(pid: int, options: int, /) -> NoReturn:
+    """None can have been started."""
+    raise OSError(ECHILD, strerror(ECHILD))
+
+
+def wait() -> NoReturn:
+    waitpid(-1, 0)
+
+
+def get_inheritable(fd: int, /) -> bool:
+    """No child process can be started, but it would get the first three."""
+    get_blocking(fd)
+    return fd < 3
+
+
 def get_terminal_size(fd: int = 1, /) -> NoReturn:
     """Neither VM can ask the terminal. Callers fall back as they do for a pipe."""
     raise OSError(ENOTTY, strerror(ENOTTY))
@@ -330,5 +384,5 @@ def unsetenv(name: Any, /) -> None:
     putenv(name, name[:0])
 
 
-_IMPORTED = ("EACCES", "ENOTTY", "missing", "record_type", "time")
+_IMPORTED = ("EACCES", "ECHILD", "ENOTTY", "missing", "record_type", "time")
 __all__ = [name for name in globals() if name[0] != "_" and name not in _IMPORTED]

@@ -14,7 +14,8 @@ from translator.restricted.hints import not_none
 _REFERABLE = (
     " type module function method builtin_function_or_method code set frozenset memoryview"
     " generator coroutine async_generator collections.deque itertools._tee array.array"
-    " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct "
+    " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct"
+    " _thread.lock _thread.RLock _thread._local pickle.PickleBuffer "
 )
 
 

@@ -47,6 +47,17 @@ def processor_count() -> int:
 
 
 @primitive(
+    "text os.arch invokestatic java/lang/System.getProperty(LString;)LString;",
+    "call System.Runtime.InteropServices.RuntimeInformation::get_OSArchitecture()Architecture"
+    " box Architecture callvirt object::ToString()str",
+    pure=False,
+)
+def architecture() -> str:
+    """The processor's, as the VM names it."""
+    return os.uname().machine
+
+
+@primitive(
     f"{_RUNTIME} $0 invokevirtual java/lang/Runtime.halt(I)V",
     "call System.Environment::Exit(int32)void",
     narrow="status",

@@ -1,3 +1,3 @@
 """The `array` module."""
 
-from interp.modules.arrays import methods  # noqa: F401
+from interp.modules.arrays import methods, pickling  # noqa: F401

@@ -12,7 +12,7 @@ from interp.modules.arrays.storage import (
     W_ArrayIterator,
     new_empty,
 )
-from interp.objects import attributes, buffers, errors, numbers, reduction, slices, space
+from interp.objects import attributes, buffers, errors, numbers, slices, space
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_arrays import W_ByteArray
@@ -37,7 +37,6 @@ _BLOCK = 1 << 16
 
 expose(W_Array, ARRAY, binary=_OPERATORS, reflected=[ops.MUL], inplace=_OPERATORS, hashable=False)
 expose(W_ArrayIterator, ARRAY_ITERATOR)
-reduction.delegate(ARRAY, "__reduce__", "reduce_array")
 MODULE.constant("ArrayType", ARRAY)
 MODULE.constant("typecodes", intern(kinds.CODES))
 

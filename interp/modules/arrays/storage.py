@@ -576,7 +576,7 @@ def new_empty(kind: Kind) -> W_Array:
 
 
 class W_ArrayIterator(W_Iterator):
-    w_array: Final[W_Array]
+    w_array: W_Array
     index: int
 
     @inline
@@ -592,7 +592,7 @@ class W_ArrayIterator(W_Iterator):
     def next(self) -> W_Root | None:
         index = self.index
         if index >= self.w_array.size:
-            self.index = EXHAUSTED
+            self.index, self.w_array = EXHAUSTED, self.w_array.blank()
             return None
         w_item = self.w_array.item(index)
         self.index = index + 1

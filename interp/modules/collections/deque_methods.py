@@ -20,6 +20,7 @@ from interp.objects.singletons import w_None
 from interp.objects.slices import first_index, last_bound, to_bound
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str
+from interp.objects.tuples import new_pair
 from interp.objects.type_methods import get_name
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, remember
@@ -201,3 +202,25 @@ def deque_repr(w_self: W_Root, /) -> str:
 @method(REVERSE_ITERATOR)
 def __length_hint__(self: W_DequeIterator, /) -> int:
     return self.left
+
+
+def _new_iterator(w_deque: W_Deque, is_reversed: bool, taken: int) -> W_Root:
+    w_iterator = W_DequeIterator(w_deque, is_reversed)
+    w_iterator.left -= max(0, min(taken, w_deque.size))
+    return w_iterator
+
+
+@constructor(FORWARD_ITERATOR)
+def new_forward_iterator(w_deque: W_Deque, taken: int = 0, /) -> W_Root:
+    return _new_iterator(w_deque, False, taken)
+
+
+@constructor(REVERSE_ITERATOR)
+def new_reverse_iterator(w_deque: W_Deque, taken: int = 0, /) -> W_Root:
+    return _new_iterator(w_deque, True, taken)
+
+
+@method(FORWARD_ITERATOR, "__reduce__")
+@method(REVERSE_ITERATOR, "__reduce__")
+def reduce_iterator(self: W_DequeIterator, /) -> W_Root:
+    return new_pair(self.type_of(), new_pair(self.w_deque, new_int(self.w_deque.size - self.left)))

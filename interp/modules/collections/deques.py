@@ -23,8 +23,8 @@ from translator.restricted.words import WORD_MAX, unsigned_lt
 MODULE = BuiltinModule("_collections", home=__package__)
 DEQUE = MODULE.new_type("collections.deque", can_subclass=True)
 DEQUE.collection_kind = types.SEQUENCE_KIND
-FORWARD_ITERATOR = MODULE.new_type("_collections._deque_iterator")
-REVERSE_ITERATOR = MODULE.new_type("_collections._deque_reverse_iterator")
+FORWARD_ITERATOR = MODULE.new_type("_collections._deque_iterator", is_member=True)
+REVERSE_ITERATOR = MODULE.new_type("_collections._deque_reverse_iterator", is_member=True)
 
 UNBOUNDED = WORD_MAX
 _FIRST_CAPACITY = 8

@@ -12,7 +12,7 @@ from stat import S_IFIFO, S_IFREG
 
 from interp import arguments, memory
 from interp.engine import Engine
-from interp.modules.filesystem import carried, descriptors, entropy, failures, paths, state
+from interp.modules.filesystem import carried, descriptors, entropy, failures, masks, paths, state
 from interp.modules.filesystem.descriptors import DiskFile
 from interp.modules.filesystem.paths import Path
 from interp.modules.registry import BuiltinModule
@@ -145,9 +145,18 @@ def make_folder(w_path: W_Root, permissions: int, /) -> None:
     problem = _parent_problem(path) if paths.own_status(path.absolute) is None else EEXIST
     if problem != 0:
         raise path.error(problem)
-    permissions = files.USUAL_PERMISSIONS if permissions == 0o777 else permissions & 0o777
-    if not files.path_make_folder(path.absolute, permissions):
+    permissions = masks.masked(permissions)
+    wanted = files.USUAL_PERMISSIONS if permissions == 0o777 else permissions
+    if not files.path_make_folder(path.absolute, wanted):
         raise path.failure()
+    masks.restore_bits(path, permissions)
+
+
+@MODULE.function()
+def replace_umask(mask: int, /) -> int:
+    known = current(Engine).files
+    previous, known.umask = known.umask, mask
+    return previous
 
 
 @MODULE.function()
@@ -221,7 +230,7 @@ def read_link(w_path: W_Root, /) -> str:
 
 @MODULE.function()
 def open_path(w_path: W_Root, flags: int, permissions: int, /) -> int:
-    return descriptors.open_path(Path(w_path), flags, permissions & 0o777)
+    return masks.open_path(Path(w_path), flags, permissions)
 
 
 @MODULE.function()
@@ -239,8 +248,7 @@ def read(number: int, count: int, /) -> W_Bytes:
 @MODULE.function()
 def write(number: int, w_data: W_Root, /) -> int:
     data = data_of(w_data)
-    descriptors.file_at(number).write(binary.data_to_bytes(data), len(data))
-    return len(data)
+    return descriptors.file_at(number).write_some(binary.data_to_bytes(data), len(data))
 
 
 @MODULE.function()
@@ -314,6 +322,11 @@ def _raw_environment() -> W_Dict | None:
 @MODULE.function()
 def getpid() -> int:
     return surroundings.process_id()
+
+
+@MODULE.function()
+def architecture() -> str:
+    return surroundings.architecture()
 
 
 @MODULE.function()

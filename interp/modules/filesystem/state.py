@@ -12,6 +12,7 @@ from errno import EBADF, ESPIPE
 from interp.engine import Engine
 from interp.modules.filesystem.failures import os_error
 from interp.objects.base import OperationError
+from interp.waiting import Waiters
 from translator.restricted.arrays import Bytes
 from translator.restricted.context import current
 from translator.restricted.host import Weak
@@ -21,12 +22,18 @@ class OpenFile:
     """What one or more descriptors stand for."""
 
     users: int = 1
+    is_blocking: bool = True
 
     def read(self, count: int) -> str:
         raise os_error(EBADF)
 
     def write(self, data: Bytes, count: int) -> None:
         raise os_error(EBADF)
+
+    def write_some(self, data: Bytes, count: int) -> int:
+        """Less than all only if it does not block."""
+        self.write(data, count)
+        return count
 
     def position(self) -> int:
         """-1 if it has none."""
@@ -65,9 +72,13 @@ class Files:
     folder: str | None = None
     disk_backlogs: list[Backlog]
     other_backlogs: list[Backlog]
+    pipe_watchers: Waiters | None = None
+    # Negative while it is the process's own, which neither VM can change.
+    umask: int
 
     def __init__(self) -> None:
         self.descriptors = []
+        self.umask = -1
         self.disk_backlogs = []
         self.other_backlogs = []
 

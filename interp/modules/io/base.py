@@ -87,9 +87,17 @@ def unsupported(message: str) -> OperationError:
     return raised(space.call1(w_class, new_str(message)))
 
 
-def would_block() -> OperationError:
-    w_message = new_str("write could not complete without blocking")
-    return raised(space.call2(errors.BLOCKING_IO_ERROR, new_int(EAGAIN), w_message))
+def would_block(written: int) -> OperationError:
+    args = [new_int(EAGAIN), new_str("write could not complete without blocking"), new_int(written)]
+    return raised(errors.BLOCKING_IO_ERROR.call(array_of(W_Root, args), None))
+
+
+@inline
+def bytes_or_none(data: str | None) -> W_Root:
+    if data is None:
+        rare()
+        return w_None
+    return new_byte_string(data)
 
 
 def send(w_object: W_Root, name: W_Str) -> W_Root:

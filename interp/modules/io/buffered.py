@@ -11,7 +11,7 @@ from interp.modules.io.base import BUFFER_SIZE, BUFFERED_BASE, W_IO, io_type, se
 from interp.modules.io.output import Output
 from interp.modules.io.raw import W_FileIO
 from interp.objects import attributes, buffers, errors, gateway, space
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_arrays import W_ByteArray
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
 from interp.objects.gateway import getter, method
@@ -40,6 +40,7 @@ class W_Buffered(W_IO):
     ahead: str = ""
     at: int = 0
     is_detached: bool = False
+    would_block: bool = False  # when the raw file was last read
 
     def __init__(self, w_class: W_Type) -> None:
         self.w_class = w_class
@@ -89,15 +90,20 @@ class W_Buffered(W_IO):
             self.rewind()
             self.output.add(data)
 
-    def _read_raw(self, size: int) -> str:
-        self.output.flush()
-        self.output.limit = -1
+    def _read_raw(self, size: int) -> str | None:
         w_raw = self.raw()
         if isinstance(w_raw, W_FileIO):
-            return w_raw.file_to_read().read(size)
+            return w_raw.read_some(size)
         w_array = W_ByteArray(size)
         w_count = base.send1(w_raw, base.READINTO, new_view(w_array))
-        count = 0 if w_count is w_None else space.to_word(w_count)
+        if w_count is w_None:
+            return None
+        try:
+            count = space.to_word(w_count)
+        except OperationError as cause:
+            error = errors.error(errors.OS_ERROR, "raw readinto() failed")
+            error.instance().w_cause = cause.instance()
+            raise error from None
         if not 0 <= count <= size:
             raise errors.error(
                 errors.OS_ERROR,
@@ -109,7 +115,18 @@ class W_Buffered(W_IO):
     def fill(self, size: int) -> bool:
         """Read at least a buffer's worth if nothing is left. False at the end of the file."""
         if self.unread() == 0:
-            self.ahead, self.at = self._read_raw(max(size, self.output.capacity)), 0
+            output = self.output
+            output.flush()
+            output.limit = -1
+            output.exclusion.enter()
+            try:
+                # Another thread may have read meanwhile.
+                if self.unread() == 0:
+                    data = self._read_raw(max(size, output.capacity))
+                    self.ahead, self.at = "" if data is None else data, 0
+                    self.would_block = data is None
+            finally:
+                output.exclusion.leave()
         return self.unread() > 0
 
     def take_data(self, limit: int) -> str:
@@ -129,7 +146,8 @@ class W_Buffered(W_IO):
         if size < 0 and attributes.find_attribute(self.raw(), base.READALL) is not None:
             self.output.flush()
             w_rest = send(self.raw(), base.READALL)
-            return parts[0] if w_rest is w_None else parts[0] + base.data_from(w_rest, "readall")
+            self.would_block = w_rest is w_None
+            return parts[0] if self.would_block else parts[0] + base.data_from(w_rest, "readall")
         missing = size - len(parts[0])
         while missing != 0 and self.fill(missing):
             parts.append(self.take_data(self.unread() if size < 0 else missing))
@@ -281,11 +299,13 @@ def write(self: W_Buffered, w_data: W_Root, /) -> int:
 
 @method(READER)
 @method(RANDOM)
-def read(self: W_Buffered, w_size: W_Root = w_None, /) -> W_Bytes:
+@inline
+def read(self: W_Buffered, w_size: W_Root = w_None, /) -> W_Root:
     size = to_limit(w_size)
     if size < 0 and w_size is not w_None and space.to_word(w_size) != -1:
         raise errors.value_error("read length must be non-negative or -1")
-    return new_byte_string(self.read(size))
+    data = self.read(size)
+    return base.bytes_or_none(None if data == "" and size != 0 and self.would_block else data)
 
 
 @method(READER)

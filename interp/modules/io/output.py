@@ -10,10 +10,11 @@ from interp.modules.filesystem.state import Backlog
 from interp.modules.io import base
 from interp.modules.io.raw import W_FileIO
 from interp.objects import errors, space
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import new_byte_string
 from interp.objects.memory_views import new_view
 from interp.objects.singletons import w_None
+from interp.waiting import Exclusion
 from translator.restricted import binary
 from translator.restricted.arrays import Bytes, copy_items, new_bytes
 from translator.restricted.context import current
@@ -29,11 +30,13 @@ class Output(Backlog):
     # The capacity while the engine lists this buffer and its file is ready to be written, else -1.
     limit: int = -1
     is_listed: bool = False
+    exclusion: Final[Exclusion]
 
     def __init__(self, w_raw: W_Root, capacity: int) -> None:
         self.w_raw = w_raw
         self.capacity = capacity
         self.array = _NOTHING
+        self.exclusion = Exclusion()
 
     def add_if_below(self, text: str, bound: int) -> bool:
         """The quick way, if there is room and each unit is a byte below the bound."""
@@ -50,17 +53,29 @@ class Output(Backlog):
 
     def add(self, data: str) -> None:
         self._enlist()
-        if len(data) > self.capacity - self.count:
-            self.flush()
-        if len(data) > self.capacity:
-            w_raw = self.w_raw
-            if isinstance(w_raw, W_FileIO):
-                w_raw.file_to_write().write(binary.data_to_bytes(data), len(data))
-            else:
-                while len(data) > 0:
-                    data = data[self._send(data) :]
-        else:
+        if len(data) <= self.capacity - self.count:
             self.add_if_below(data, 256)
+            return
+        self.exclusion.enter()
+        try:
+            self._add_much(data)
+        finally:
+            self.exclusion.leave()
+
+    def _add_much(self, data: str) -> None:
+        done, is_blocked = 0, not self._drain()
+        while not is_blocked and len(data) - done > self.capacity - self.count:
+            if self.count > 0:
+                is_blocked = not self._drain()
+            elif (sent := self._send(binary.data_to_bytes(data[done:]), len(data) - done)) < 0:
+                is_blocked = True
+            else:
+                done += sent
+        self._enlist()
+        end = min(len(data), done + self.capacity - self.count)
+        self.add_if_below(data[done:end], 256)
+        if end < len(data):
+            raise base.would_block(end)
 
     def _enlist(self) -> None:
         if self.array is _NOTHING:
@@ -73,28 +88,45 @@ class Output(Backlog):
         self.limit = self.capacity
 
     def flush(self) -> None:
-        w_raw = self.w_raw
-        if isinstance(w_raw, W_FileIO) and self.count > 0:
-            file, count = w_raw.file_to_write(), self.count
-            # A disk may have room later, but a broken pipe stays so.
-            self.count = count if isinstance(file, DiskFile) else 0
-            file.write(self.array, count)
-            self.count = 0
+        if self.count > 0:
+            self.exclusion.enter()
+            try:
+                if not self._drain():
+                    raise base.would_block(0)
+            finally:
+                self.exclusion.leave()
+
+    def _drain(self) -> bool:
+        """False if the raw file would block. Other threads may add to the buffer meanwhile."""
         while self.count > 0:
-            sent = min(self._send(binary.bytes_to_data(self.array, 0, self.count)), self.count)
+            try:
+                sent = min(self._send(self.array, self.count), self.count)
+            except OperationError as error:
+                # A disk may have room later, but a broken pipe stays so.
+                if error.matches(errors.BROKEN_PIPE_ERROR) and isinstance(self.w_raw, W_FileIO):
+                    self.count = 0
+                raise
+            if sent < 0:
+                return False
             self.count -= sent
             copy_items(self.array, sent, self.array, 0, self.count)
+        return True
 
-    def _send(self, data: str) -> int:
-        w_sent = base.send1(self.w_raw, base.WRITE, new_view(new_byte_string(data)))
+    def _send(self, data: Bytes, count: int) -> int:
+        """How much the raw file took, or -1 if it would block."""
+        w_raw = self.w_raw
+        if isinstance(w_raw, W_FileIO) and w_raw.blocks():
+            return w_raw.file_to_write().write_some(data, count)
+        w_data = new_byte_string(binary.bytes_to_data(data, 0, count))
+        w_sent = base.send1(w_raw, base.WRITE, new_view(w_data))
         if w_sent is w_None:
-            raise base.would_block()
+            return -1
         sent = space.to_word(w_sent)
-        if not 0 <= sent <= len(data):
+        if not 0 <= sent <= count:
             raise errors.error(
                 errors.OS_ERROR,
                 f"raw write() returned invalid length {sent} "
-                f"(should have been between 0 and {len(data)})",
+                f"(should have been between 0 and {count})",
             )
         return sent
 

@@ -6,15 +6,15 @@ from errno import EISDIR
 from os import O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY
 
 from interp import memory
-from interp.modules.filesystem import descriptors, paths
+from interp.modules.filesystem import descriptors, masks, paths
 from interp.modules.filesystem.descriptors import FROM_END, FROM_HERE, DiskFile
 from interp.modules.filesystem.paths import Path
 from interp.modules.filesystem.state import OpenFile
 from interp.modules.io import base
 from interp.modules.io.base import BUFFER_SIZE, RAW_BASE, W_IO, io_type, to_limit, unsupported
 from interp.objects import buffers, errors, numbers, space
-from interp.objects.base import W_Root
-from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
+from interp.objects.base import OperationError, W_Root
+from interp.objects.byte_strings import data_of, new_byte_string
 from interp.objects.gateway import constructor, getter, method, setter
 from interp.objects.ints import new_int
 from interp.objects.singletons import w_None
@@ -54,6 +54,18 @@ class W_FileIO(W_IO):
         if not self.can_read():
             raise unsupported("File not open for reading")
         return file
+
+    def blocks(self) -> bool:
+        return self.file().is_blocking
+
+    def read_some(self, size: int) -> str | None:
+        """None if it would have to block, and may not."""
+        try:
+            return self.file_to_read().read(size)
+        except OperationError as error:
+            if error.matches(errors.BLOCKING_IO_ERROR):
+                return None
+            raise
 
     def file_to_write(self) -> OpenFile:
         file = self.file()
@@ -110,7 +122,7 @@ def __init__(
     elif not closefd:
         raise errors.value_error("Cannot use closefd=False with file name")
     elif w_opener is w_None:
-        number = descriptors.open_path(Path(paths.fspath(w_file)), flags, 0o666)
+        number = masks.open_path(Path(paths.fspath(w_file)), flags, 0o666)
     else:
         w_number = numbers.exact_int(space.call2(w_opener, w_file, new_int(flags)))
         if w_number is None:
@@ -159,38 +171,45 @@ def flush(self: W_FileIO, /) -> None:
 
 
 @method(FILE_IO)
-def read(self: W_FileIO, w_size: W_Root = w_None, /) -> W_Bytes:
+def read(self: W_FileIO, w_size: W_Root = w_None, /) -> W_Root:
     size = to_limit(w_size)
-    return readall(self) if size < 0 else new_byte_string(self.file_to_read().read(size))
+    return readall(self) if size < 0 else base.bytes_or_none(self.read_some(size))
 
 
 @method(FILE_IO)
-def readall(self: W_FileIO, /) -> W_Bytes:
+def readall(self: W_FileIO, /) -> W_Root:
     file, size = self.file_to_read(), BUFFER_SIZE
     if isinstance(file, DiskFile) and (position := file.position()) >= 0:
         size = max(file.size() - position, size)
     parts: list[str] = []
     total = 0
-    while (part := file.read(max(size - total, BUFFER_SIZE))) != "":
+    while (part := self.read_some(max(size - total, BUFFER_SIZE))) is not None and part != "":
         parts.append(part)
         total += len(part)
         memory.require(total, 2)
+    if part is None and total == 0:
+        return w_None
     return new_byte_string(parts[0] if len(parts) == 1 else "".join(parts))
 
 
 @method(FILE_IO)
-def readinto(self: W_FileIO, w_buffer: W_Root, /) -> int:
-    size = buffers.writable_length(w_buffer, "readinto() ")
-    data = self.file_to_read().read(size)
+def readinto(self: W_FileIO, w_buffer: W_Root, /) -> W_Root:
+    data = self.read_some(buffers.writable_length(w_buffer, "readinto() "))
+    if data is None:
+        return w_None
     buffers.write(w_buffer, 0, data)
-    return len(data)
+    return new_int(len(data))
 
 
 @method(FILE_IO)
-def write(self: W_FileIO, w_data: W_Root, /) -> int:
+def write(self: W_FileIO, w_data: W_Root, /) -> W_Root:
     data = data_of(w_data)
-    self.file_to_write().write(binary.data_to_bytes(data), len(data))
-    return len(data)
+    try:
+        return new_int(self.file_to_write().write_some(binary.data_to_bytes(data), len(data)))
+    except OperationError as error:
+        if error.matches(errors.BLOCKING_IO_ERROR):
+            return w_None
+        raise
 
 
 @method(FILE_IO)

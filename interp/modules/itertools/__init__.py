@@ -1,3 +1,3 @@
 """The `itertools` module."""
 
-from interp.modules.itertools import combining, grouping, streams  # noqa: F401
+from interp.modules.itertools import combining, grouping, pickling, streams  # noqa: F401

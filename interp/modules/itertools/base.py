@@ -44,7 +44,7 @@ T = TypeVar("T", bound=W_Tool)
 
 def tool_type(name: str, class_: type[W_Tool]) -> W_Type:
     """Not restricted Python."""
-    w_type = MODULE.new_type(f"itertools.{name}", can_subclass=not name.startswith("_"))
+    w_type = MODULE.new_type(f"itertools.{name}", can_subclass=name[0] != "_", is_member=True)
     expose(class_, w_type)
     return w_type
 

@@ -18,7 +18,7 @@ from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import fresh, inline, remember, sketching
 
-_FRESH, _STARTED, _ENDED = range(3)
+FRESH, STARTED, ENDED = range(3)
 
 
 class W_Picker(W_Tool):
@@ -34,17 +34,17 @@ class W_Picker(W_Tool):
         self.pool = pool
         self.width = width
         self.indexes = new_array(int, width)
-        self.state = _ENDED if is_empty else _FRESH
+        self.state = ENDED if is_empty else FRESH
 
     def step(self) -> bool:
         """Move the indexes to the next choice, if there is one."""
         raise AssertionError
 
     def advance(self) -> W_Root | None:
-        if self.state == _ENDED or (self.state == _STARTED and not self.step()):
-            self.state = _ENDED
+        if self.state == ENDED or (self.state == STARTED and not self.step()):
+            self.state = ENDED
             return None
-        self.state = _STARTED
+        self.state = STARTED
         items = new_array(W_Root, self.width)
         for place in range(len(items)):
             items[place] = self.pool[self.indexes[place]]
@@ -169,7 +169,7 @@ class W_Combinations(W_Picker):
 
     def step(self) -> bool:
         indexes, place, highest = self.indexes, self.width - 1, len(self.pool) - 1
-        while place >= 0 and indexes[place] == highest:
+        while place >= 0 and indexes[place] >= highest:
             place, highest = place - 1, highest - self.gap
         if place < 0:
             return False
@@ -181,6 +181,7 @@ class W_Combinations(W_Picker):
 
 COMBINATIONS = tool_type("combinations", W_Combinations)
 WITH_REPLACEMENT = tool_type("combinations_with_replacement", W_Combinations)
+PICKERS = (PRODUCT, PERMUTATIONS, COMBINATIONS, WITH_REPLACEMENT)
 
 
 def _combinations(w_iterable: W_Root, width: int, gap: int) -> W_Combinations:

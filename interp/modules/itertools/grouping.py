@@ -36,8 +36,12 @@ class W_Pairwise(W_Tool):
         w_source = self.w_source
         if w_source is None:
             return None
-        w_first = w_source.next() if self.w_last is None else self.w_last
-        w_second = self.w_last = None if w_first is None else w_source.next()
+        w_first = self.w_last
+        if w_first is None:
+            # The source may itself step this iterator.
+            w_first = self.w_last = w_source.next()
+        w_second = None if w_first is None or self.w_source is None else w_source.next()
+        self.w_last = w_second
         if w_first is None or w_second is None:
             self.w_source = None
             return None
@@ -61,7 +65,7 @@ def new_pairwise(w_iterable: W_Root, /) -> W_Root:
 
 class W_ZipLongest(W_Tool):
     sources: Final[Array[W_Root | None]]
-    w_filler: Final[W_Root]
+    w_filler: W_Root
     active: int
 
     def __init__(self, iterables: Array[W_Root], w_filler: W_Root) -> None:
@@ -167,6 +171,13 @@ def new_group_by(w_iterable: W_Root, w_key: W_Root = w_None) -> W_GroupBy:
     return W_GroupBy(w_iterable.iterate(), w_key)
 
 
+@constructor(GROUPER)
+def new_group(w_parent: W_GroupBy, w_key: W_Root, /) -> W_Group:
+    w_group = w_parent.w_group = W_Group(w_parent)
+    w_parent.w_group_key = w_key
+    return w_group
+
+
 class Link:
     """The last link is empty, and the first iterator to reach it fills it."""
 
@@ -175,11 +186,26 @@ class Link:
     is_filling: bool = False
 
 
+class W_TeeSource(W_Root):
+    """What the iterators of one `tee` share."""
+
+    w_iterator: Final[W_Root]
+    last: Link
+
+    def __init__(self, w_iterator: W_Root) -> None:
+        self.w_iterator = w_iterator
+        self.last = Link()
+
+    @inline
+    def type_of(self) -> W_Type:
+        return TEE_SOURCE
+
+
 class W_Tee(W_Tool):
-    w_source: Final[W_Root]
+    w_source: W_TeeSource
     link: Link
 
-    def __init__(self, w_source: W_Root, link: Link) -> None:
+    def __init__(self, w_source: W_TeeSource, link: Link) -> None:
         self.w_source = w_source
         self.link = link
 
@@ -195,17 +221,32 @@ class W_Tee(W_Tool):
                 raise errors.runtime_error("cannot re-enter the tee iterator")
             link.is_filling = True
             try:
-                link.w_item = self.w_source.next()
+                link.w_item = self.w_source.w_iterator.next()
             finally:
                 link.is_filling = False
             if link.w_item is None:
                 return None
-            following = link.following = Link()
+            following = link.following = self.w_source.last = Link()
         self.link = following
         return link.w_item
 
 
 TEE = tool_type("_tee", W_Tee)
+TEE_SOURCE = MODULE.new_type("itertools._tee_dataobject", is_member=True)
+
+
+@constructor(TEE_SOURCE)
+def new_tee_source(w_iterator: W_Root, /) -> W_TeeSource:
+    return W_TeeSource(w_iterator)
+
+
+@constructor(TEE)
+def new_tee(w_iterable: W_Root, /) -> W_Root:
+    w_iterator = w_iterable.iterate()
+    if isinstance(w_iterator, W_Tee):
+        return __copy__(w_iterator)
+    w_source = W_TeeSource(w_iterator)
+    return W_Tee(w_source, w_source.last)
 
 
 @method(TEE)
@@ -222,7 +263,7 @@ def tee(w_iterable: W_Root, count: int = 2, /) -> W_Tuple:
     if count > 0:
         copies[0] = w_iterable.iterate()
         if attributes.find_attribute(copies[0], _COPY) is None:
-            copies[0] = W_Tee(copies[0], Link())
+            copies[0] = new_tee(copies[0])
     for index in range(1, count):
         copies[index] = space.call0(attributes.get_attribute(copies[0], _COPY))
     return W_Tuple(copies)

@@ -118,7 +118,8 @@ def repeats_left(self: W_Repeat, /) -> int:
 
 class W_Cycle(W_Tool):
     w_source: W_Root | None
-    w_saved: Final[W_List]
+    w_saved: W_List
+    is_full: bool = False  # whether a copy was given all of them, those to come too
     index: int
 
     def __init__(self, w_source: W_Root) -> None:
@@ -134,13 +135,14 @@ class W_Cycle(W_Tool):
         if self.w_source is not None:
             w_item = self.w_source.next()
             if w_item is not None:
-                self.w_saved.add(w_item)
+                if not self.is_full:
+                    self.w_saved.add(w_item)
                 return w_item
             self.w_source = None
         if self.w_saved.size == 0:
             return None
-        index = self.index
-        self.index = (index + 1) % self.w_saved.size
+        index = self.index if self.index < self.w_saved.size else 0
+        self.index = index + 1
         return self.w_saved.load(index)
 
 

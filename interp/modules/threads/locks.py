@@ -15,11 +15,11 @@ from interp.objects.ints import new_int
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
-from interp.threads import Strand
+from interp.waiting import Waiters
 from translator.restricted import host
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
-from translator.restricted.hints import contained, inline
+from translator.restricted.hints import inline
 from translator.restricted.words import WORD_MAX
 
 MODULE = BuiltinModule("_thread", home="interp.modules.threads")
@@ -36,7 +36,7 @@ _NO_TIMEOUT_NS = -1_000_000_000
 class W_AnyLock(W_Root):
     count: int = 0
     owner: int = 0  # of a re-entrant one
-    waiters: list[Strand] | None = None
+    waiters: Waiters | None = None
 
     @inline
     def seize(self, patience_ns: int) -> bool:
@@ -48,45 +48,28 @@ class W_AnyLock(W_Root):
     @inline
     def free(self) -> None:
         self.count = self.owner = 0
-        if self.waiters is not None:
-            self._wake_first()
-
-    @contained
-    def _wake_first(self) -> None:
-        if self.waiters:
-            self.waiters[0].wake()
+        waiters = self.waiters
+        if waiters is not None:
+            waiters.wake_first()
 
     def _await(self, patience_ns: int) -> bool:
-        start, threads = host.monotonic_ns(), current(Engine).threads
-        waiters = self.waiters
+        start, waiters = host.monotonic_ns(), self.waiters
         if waiters is None:
-            waiters = self.waiters = []
-        if threads is not None:
-            waiters.append(threads.running)
+            waiters = self.waiters = Waiters()
         try:
             while self.count != 0:
                 remaining = interrupts.milliseconds_left(start, patience_ns)
                 if remaining == 0:
                     return False
-                interrupts.pause(remaining)
+                waiters.wait(remaining)
             return True
         except OperationError:
             # This thread may have been the one that was woken for the lock.
-            for waiter in waiters:
-                waiter.wake()
+            waiters.wake_first()
             raise
         finally:
-            if threads is not None:
-                _strike_off(waiters, threads.running)
-            if not waiters:
+            if not waiters.strands:
                 self.waiters = None
-
-
-def _strike_off(waiters: list[Strand], strand: Strand) -> None:
-    for index in range(len(waiters)):
-        if waiters[index] is strand:
-            del waiters[index]
-            return
 
 
 class W_Lock(W_AnyLock):

@@ -112,7 +112,7 @@ async def later(turns):
 
 
 async def both():
-    return await asyncio.gather(later(2), later(1))
+    return await asyncio.gather(later(2), later(1), asyncio.to_thread(sum, range(5)))
 
 
 show(

@@ -80,6 +80,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
     "native": HostType("System.IntPtr", element=0x18),
+    "Architecture": HostType(f"{_INTEROP}.Architecture", is_struct=True),
     "BindingFlags": HostType("System.Reflection.BindingFlags", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
     "DateTime": HostType("System.DateTime", is_struct=True),
