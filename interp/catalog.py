@@ -29,6 +29,7 @@ from interp.modules import (
     io,
     itertools,
     json,
+    local_zone,
     machine,
     mail_encodings,
     math,

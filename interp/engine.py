@@ -109,6 +109,7 @@ class Engine(Context):
     most_digits: int  # of an int as text, or 0
     heirs_of_builtins: list[Weak]  # see `subclasses`
     files: Files
+    w_zone_rule: W_Root | None = None  # set by `time.tzset`
     # The standard streams that the program started with, by descriptor.
     streams: list[W_Root]
     # Fast entries and guard exits by code, in a build that counts them.

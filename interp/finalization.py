@@ -45,6 +45,7 @@ class Finalizers:
     spare: list[Guardian]
     next_round: int = _FIRST_ROUND
     is_running: bool = False
+    has_guarded_instances: bool = False
     patience_ms: int = _LONGEST_WAIT_MS
 
     def __init__(self) -> None:
@@ -88,6 +89,7 @@ def guard(w_object: W_Root, may_reuse: bool) -> Guardian:
             run_due(False)
         guardian = Guardian()
         finalizers.watches.append(guardian.watch)
+    finalizers.has_guarded_instances |= not may_reuse
     guardian.w_object = w_object
     return guardian
 
@@ -109,13 +111,26 @@ def run_due(is_ending: bool) -> int:
         return 0
     finalizers.is_running = True
     try:
+        files: list[W_Root] = []
         for watch in finalizers.take_due(is_ending):
             if (w_object := finalizers.await_object(watch)) is not None:
                 count += 1
-                _finalize(w_object)
+                if _is_file(w_object):
+                    files.append(w_object)
+                else:
+                    _finalize(w_object)
+        # Other objects may write to a file, and a file to an older one that it wraps.
+        for w_file in reversed(files):
+            _finalize(w_file)
     finally:
         finalizers.is_running = False
     return count
+
+
+def _is_file(w_object: W_Root) -> bool:
+    from interp.modules.io.base import IO_BASE
+
+    return w_object.type_of().is_subtype(IO_BASE)
 
 
 def _finalize(w_object: W_Root) -> None:

@@ -4,8 +4,8 @@ import sys
 import time
 from typing import Any
 
+from _local_zone import choose, is_summer_at, name_at, offset_at
 from _records import record_type
-from _system import zone_is_in_summer, zone_name, zone_offset
 
 struct_time = record_type(
     "time",
@@ -19,8 +19,6 @@ _MONTHS = (
     "January February March April May June July August September October November December".split()
 )
 _DAY, _ERA_DAYS, _EPOCH_DAYS = 86400, 146097, 719468
-# The hosts know zones for the years 1 to 9999.
-_EARLIEST, _LATEST = -62135500000, 253402200000
 _LIMITS = (
     (1, 0, 12, "month"),
     (2, 0, 31, "day of month"),
@@ -46,7 +44,7 @@ _SHORTHANDS = {
 }
 
 
-def _day_number(year: int, month: int, day: int) -> int:
+def day_number(year: int, month: int, day: int) -> int:
     """Days since 1970. Years that start in March have their leap day last."""
     year, month = divmod(12 * year + month - 3, 12)
     return (
@@ -64,16 +62,16 @@ def _day_number(year: int, month: int, day: int) -> int:
 def _split(seconds: int, is_summer: int, zone: str, offset: int) -> Any:
     days, rest = divmod(seconds + offset, _DAY)
     year = 1970 + days * 400 // _ERA_DAYS + 1
-    while _day_number(year, 1, 1) > days:
+    while day_number(year, 1, 1) > days:
         year -= 1
     if not -(1 << 31) <= year - 1900 < 1 << 31:
         raise OSError(75, "Value too large for defined data type")
-    month = min((days - _day_number(year, 1, 1)) // 28 + 1, 12)
-    while _day_number(year, month, 1) > days:
+    month = min((days - day_number(year, 1, 1)) // 28 + 1, 12)
+    while day_number(year, month, 1) > days:
         month -= 1
-    date = (year, month, days - _day_number(year, month, 0))
+    date = (year, month, days - day_number(year, month, 0))
     clock = (rest // 3600, rest // 60 % 60, rest % 60)
-    counts = ((days + 3) % 7, days - _day_number(year, 1, 0))
+    counts = ((days + 3) % 7, days - day_number(year, 1, 0))
     return struct_time((*date, *clock, *counts, is_summer, zone, offset))
 
 
@@ -90,15 +88,7 @@ def _whole(seconds: Any) -> int:
 
 
 def _zone_at(seconds: int) -> tuple[int, int]:
-    seconds = max(min(seconds, _LATEST), _EARLIEST)
-    return int(zone_is_in_summer(seconds)), zone_offset(seconds)
-
-
-def _abbreviation(is_summer: bool) -> str:
-    name: str = zone_name(is_summer)
-    if name == "Coordinated Universal Time":
-        return "UTC"
-    return "".join(word[0] for word in name.split()) if " " in name else name
+    return int(is_summer_at(seconds)), offset_at(seconds)
 
 
 def gmtime(seconds: Any = None, /) -> Any:
@@ -108,7 +98,7 @@ def gmtime(seconds: Any = None, /) -> Any:
 def localtime(seconds: Any = None, /) -> Any:
     seconds = _whole(seconds)
     is_summer, offset = _zone_at(seconds)
-    return _split(seconds, is_summer, tzname[is_summer], offset)
+    return _split(seconds, is_summer, name_at(seconds), offset)
 
 
 def _fields(moment: Any, function: str) -> list[int]:
@@ -124,7 +114,7 @@ def _fields(moment: Any, function: str) -> list[int]:
 
 def mktime(moment: Any, /) -> float:
     year, month, day, hour, minute, second, _, _, is_summer = _fields(moment, "mktime")
-    local = _day_number(year, month, day) * _DAY + hour * 3600 + minute * 60 + second
+    local = day_number(year, month, day) * _DAY + hour * 3600 + minute * 60 + second
     if is_summer >= 0 and daylight:
         is_so, offset = _zone_at(local + (altzone if is_summer else timezone))
         return float(
@@ -150,9 +140,9 @@ def _checked(moment: Any, function: str) -> list[int]:
 
 def _iso_week(year: int, weekday: int, year_day: int) -> tuple[int, int]:
     """A week belongs to the year of its Thursday."""
-    thursday = _day_number(year, 1, year_day) - weekday + 3
-    year += (thursday >= _day_number(year + 1, 1, 1)) - (thursday < _day_number(year, 1, 1))
-    return year, (thursday - _day_number(year, 1, 1)) // 7 + 1
+    thursday = day_number(year, 1, year_day) - weekday + 3
+    year += (thursday >= day_number(year + 1, 1, 1)) - (thursday < day_number(year, 1, 1))
+    return year, (thursday - day_number(year, 1, 1)) // 7 + 1
 
 
 def _number(letter: str, fields: list[int]) -> Any:
@@ -248,8 +238,22 @@ def get_clock_info(name: str, /) -> Any:
     )
 
 
-_new_year = int(time.time()) // 31557600 * 31557600
-_offsets = sorted(_zone_at(_new_year + days * _DAY)[1] for days in (0, 182))
-timezone, altzone = -_offsets[0], -_offsets[1]
-daylight = int(timezone != altzone)
-tzname = (_abbreviation(False), _abbreviation(bool(daylight)))
+def tzset() -> None:
+    from _zone_rules import current_rule
+
+    choose(current_rule())
+    _describe_zone()
+
+
+def _describe_zone() -> None:
+    global timezone, altzone, daylight, tzname
+    new_year = int(time.time()) // 31557600 * 31557600
+    winter, summer = sorted((new_year, new_year + 182 * _DAY), key=offset_at)
+    timezone, altzone = -offset_at(winter), -offset_at(summer)
+    daylight = int(timezone != altzone)
+    tzname = (name_at(winter), name_at(summer))
+
+
+timezone = altzone = daylight = 0
+tzname = ("", "")
+_describe_zone()

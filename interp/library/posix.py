@@ -325,6 +325,8 @@ def umask(mask: int, /) -> int:
 
 def _told(name: str) -> str:
     """What Linux says in that file of `/proc`."""
+    if not access("/proc/self", F_OK):
+        raise NotImplementedError(f"Twinpath does not support a system without /proc/{name} yet")
     fd = open(f"/proc/{name}", O_RDONLY)
     try:
         return str(read(fd, 4096).decode(errors="replace").strip())

@@ -16,7 +16,7 @@ MODULE = BuiltinModule("time", home=__name__)
 CALENDAR = "_calendar_time"
 _BORROWED = (
     " struct_time gmtime localtime mktime strftime strptime asctime ctime timezone altzone"
-    " daylight tzname get_clock_info _STRUCT_TM_ITEMS "
+    " daylight tzname tzset get_clock_info _STRUCT_TM_ITEMS "
 )
 CALENDAR_NAMES = frozenset(_BORROWED.split())
 

@@ -10,7 +10,7 @@ from interp import assumptions
 from interp.engine import Engine
 from interp.objects import names, plans, subclasses, types
 from interp.objects.base import W_Root
-from interp.objects.descriptors import W_Slot, is_finalizer
+from interp.objects.descriptors import W_Slot
 from interp.objects.functions import W_Function
 from interp.objects.plans import ClassPlan, PlannedLookup
 from interp.objects.strings import W_Str
@@ -66,7 +66,7 @@ def class_changed(w_class: W_Type, name: W_Str | None) -> None:
             and _is_inherited_from_object(w_class, names.NE)
             and _is_inherited_from_object(w_class, names.HASH)
         )
-        w_class.has_finalizer = is_finalizer(w_class.search(names.DEL, 0))
+        w_class.has_finalizer = w_class.search(names.DEL, 0) is not None
         _note_new(w_class)
     _check_plan(w_class, name)
     if plan is not None:

@@ -333,12 +333,6 @@ class W_StaticMethod(W_Wrapper):
         return False
 
 
-@inline
-def is_finalizer(w_del: W_Root | None) -> bool:
-    """Files have a built-in `__del__`, and cheaper ways to be closed."""
-    return w_del is not None and not isinstance(w_del, W_Builtin)
-
-
 def address_of(w_object: W_Root) -> str:
     """How a default `repr` shows an object's identity."""
     address = identity_hash(w_object) << 4

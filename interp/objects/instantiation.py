@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from interp.objects import errors, names, space, special, types
 from interp.objects.base import OperationError, W_Root
-from interp.objects.descriptors import is_finalizer
 from interp.objects.gateway import method, own, static_method
 from interp.objects.instance import TAINTED, W_Derived, W_Instance
 from interp.objects.plans import ClassPlan
@@ -104,7 +103,7 @@ def allocate(w_class: W_Type) -> W_Instance:
         w_instance = _allocate_any(w_class)
         has_finalizer = not is_constant(w_class) and w_class.has_finalizer
     else:
-        has_finalizer = is_finalizer(w_class.lookup(names.DEL))
+        has_finalizer = w_class.lookup(names.DEL) is not None
         w_instance = new_native(plan, w_class)
         w_instance.start(w_class, 0)
     if has_finalizer:

@@ -93,3 +93,39 @@ def test_no_source_leaves_no_text(tmp_path):
     write(tmp_path, {"app.py": "import keyword\n"})
     modules = load_program(tmp_path / "app.py", with_source=False).program.modules
     assert len(modules) > 3 and not any(module.source for module in modules)
+
+
+UNBUILT = """
+import asyncio, select, signal, socket, subprocess, sys
+def load():
+    import sqlite3
+for attempt in (
+    socket.socket,
+    lambda: socket.getaddrinfo("", 0),
+    lambda: subprocess.run(["true"]),
+    lambda: signal.signal(signal.SIGTERM, print),
+    lambda: signal.alarm(1),
+    lambda: select.select([sys.stdin], [], []),
+    lambda: asyncio.run(asyncio.create_subprocess_exec("true")),
+    load,
+):
+    try:
+        attempt()
+    except (NotImplementedError, ImportError) as error:
+        print(error)
+print(asyncio.run(asyncio.to_thread(len, "woken")))
+"""
+
+
+def test_modules_that_import_but_fail_by_name(warm_command, folder, backend):
+    write(folder, {"app.py": UNBUILT})
+    *missing, unsupported, woken = warm_command.ok(
+        f"--backend={backend}", "--no-fast-paths", "--run", "app.py"
+    ).stdout.splitlines()
+    features = (
+        *("socket.socket", "socket.getaddrinfo", "subprocess.Popen", "signal.signal"),
+        *("signal.alarm", "select.select on standard input", "subprocess.Popen"),
+    )
+    assert missing == [f"Twinpath does not support {feature} yet" for feature in features]
+    assert unsupported.endswith("'_sqlite3'; it is a C extension, which Twinpath cannot load")
+    assert woken == "5"

@@ -1,5 +1,6 @@
 """Files that nothing closes, and the locale and time zone of the process."""
 
+import gzip
 import os
 import resource
 import subprocess
@@ -9,16 +10,28 @@ from translator import vms
 from translator.arguments import SUFFIXES
 
 PROGRAM = """
-import os, time
+import datetime, gzip, os, time
 os.mkdir("é 😀%41")
 os.chdir("é 😀%41")
 open("naïve+", "w", encoding="utf-8").write("é")
-print(sum(len(open("naïve+", "rb").read()) for _ in range(5000)))
+print(sum(len(open("naïve+", "rb").read()) for _ in range(100_000)))
 print(ascii((os.listdir(), os.listdir(".."), os.environ["GREETING"])), os.getpid() > 1)
 for seconds in (0, 1_720_000_000):
     moment = time.localtime(seconds)
     print(time.strftime("%c %Z %z", moment), time.mktime(moment), time.mktime((*moment[:8], -1)))
-print(time.timezone, time.altzone, flush=True)
+print(time.timezone, time.altzone)
+for zone in ("Australia/Lord_Howe", "AAA-3:30BBB,J100/1,M10.5.0", "<+05>-5", "nonsense"):
+    os.environ["TZ"] = zone
+    time.tzset()
+    for seconds in (10**8, 1_720_000_000, 1_730_000_000, 5 * 10**9):
+        moment = datetime.datetime.fromtimestamp(seconds)
+        print(time.strftime("%c %Z", time.localtime(seconds)), moment.astimezone(), time.tzname)
+def drop():
+    gzip.open("dropped", "wb").write(b"dropped")
+drop()
+print(gzip.open("dropped").read())
+packed = gzip.open("../packed", "wt")
+packed.write("through three layers")
 log = open("../log", "a")
 log.write("before the failure")
 raise KeyError
@@ -34,7 +47,8 @@ def outcome(command, place):
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
     )
-    return done.stdout, done.stderr.splitlines()[-1], done.returncode, (place / "log").read_text()
+    kept = (place / "log").read_text(), gzip.decompress((place / "packed").read_bytes())
+    return done.stdout, done.stderr.splitlines()[-1], done.returncode, *kept
 
 
 def test_unclosed_files_in_the_c_locale(warm_command, folder, backend):
@@ -42,5 +56,5 @@ def test_unclosed_files_in_the_c_locale(warm_command, folder, backend):
     output = folder / f"app{SUFFIXES[backend]}"
     warm_command.ok(f"--backend={backend}", "app.py", "-o", output)
     expected = outcome([sys.executable, folder / "app.py"], folder / "expected")
-    assert expected[1:] == (b"KeyError", 1, "before the failure")
+    assert expected[1:] == (b"KeyError", 1, "before the failure", b"through three layers")
     assert outcome(vms.command(backend, output), folder / "actual") == expected

@@ -405,7 +405,7 @@ def astimezone(w_self: W_Root, /, w_tz: W_Root = w_None) -> W_Root:
         return w_self
     instant = _instant_of(w_self)
     w_utc = moved(self, 0, instant - self.microseconds(), w_None)
-    w_zone = zones.local_zone(instant) if w_tz is w_None else w_tz
+    w_zone = zones.local_timezone(instant) if w_tz is w_None else w_tz
     return _in_zone(w_self.type_of(), w_utc.microseconds(), w_zone)
 
 

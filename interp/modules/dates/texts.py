@@ -20,7 +20,7 @@ from interp.modules.dates.values import (
     plain_date,
 )
 from interp.modules.dates.zones import offset_of, offset_text, padded, two_digits
-from interp.objects import attributes, errors, space, text_algorithms
+from interp.objects import attributes, errors, space
 from interp.objects.base import W_Root
 from interp.objects.gateway import method
 from interp.objects.singletons import w_None
@@ -36,7 +36,7 @@ _MONTHS = array_of(
     "January February March April May June July August September October November December".split(),
 )
 _ISOFORMAT, _STRFTIME, _TIMETUPLE = map(intern, ("isoformat", "strftime", "timetuple"))
-_T, _SPACE = intern("T"), intern(" ")
+_T, _SPACE, _REPLACE, _PERCENT, _PERCENTS = map(intern, ("T", " ", "replace", "%", "%%"))
 _TIMESPECS = array_of(str, "hours minutes seconds milliseconds microseconds".split())
 _CLOCK_LENGTHS = array_of(int, [2, 5, 8, 12, 15])
 
@@ -189,8 +189,13 @@ def _own_directive(w_self: W_Root, letter: str) -> str | None:
         return ""
     if letter == "z":
         return offset_text(offset_of(w_self), "")
-    w_name = zones.ask_about(zones.TZNAME, w_self).plain()
-    return text_algorithms.replace(w_name.text, "%", "%%", -1) if isinstance(w_name, W_Str) else ""
+    w_name = zones.ask_about(zones.TZNAME, w_self)
+    if w_name is w_None:
+        return ""
+    w_quoted = space.call2(attributes.get_attribute(w_name, _REPLACE), _PERCENT, _PERCENTS).plain()
+    if not isinstance(w_quoted, W_Str):
+        raise errors.type_error("tzname.replace() did not return a string")
+    return w_quoted.text
 
 
 @method(DATE)

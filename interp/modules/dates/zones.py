@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from interp import arguments
+from interp.modules import local_zone
 from interp.modules.dates.calendar import DAY, EPOCH_ORDINAL, HOUR, MINUTE, SECOND
 from interp.modules.dates.deltas import hash_delta
 from interp.modules.dates.values import (
@@ -27,7 +27,6 @@ from interp.objects.ints import new_bool
 from interp.objects.singletons import W_None, w_None, w_NotImplemented
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.typeobject import W_Type
-from translator.restricted import surroundings
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline
 from translator.restricted.words import WORD_MIN
@@ -36,8 +35,6 @@ NAIVE = WORD_MIN
 UTCOFFSET, DST, TZNAME, FROMUTC = map(intern, ("utcoffset", "dst", "tzname", "fromutc"))
 EPOCH = EPOCH_ORDINAL * DAY
 _RANGE = "offset must be a timedelta strictly between -timedelta(hours=24) and timedelta(hours=24)"
-# The hosts know zones for the years 1 to 9999.
-_EARLIEST, _LATEST = -62135500000, 253402200000
 
 
 class W_Timezone(W_Root):
@@ -150,18 +147,13 @@ def offset_text(offset: int, colon: str) -> str:
 
 
 # The local zone. An instant is in microseconds from the start of ordinal 0.
-def _host_seconds(instant: int) -> int:
-    return min(max((instant - EPOCH) // SECOND, _EARLIEST), _LATEST)
-
-
 def local_offset(instant: int) -> int:
-    return surroundings.zone_offset(_host_seconds(instant)) * SECOND
+    return local_zone.offset_at((instant - EPOCH) // SECOND) * SECOND
 
 
-def local_zone(instant: int) -> W_Timezone:
-    name = surroundings.zone_name(surroundings.zone_is_in_summer(_host_seconds(instant)))
-    w_zone = _fixed(local_offset(instant))
-    return W_Timezone(w_zone.w_offset, w_zone.offset, new_str(arguments.from_utf16(name)))
+def local_timezone(instant: int) -> W_Timezone:
+    w_zone, name = _fixed(local_offset(instant)), local_zone.name_at((instant - EPOCH) // SECOND)
+    return W_Timezone(w_zone.w_offset, w_zone.offset, new_str(name))
 
 
 def is_repeated(instant: int) -> bool:

@@ -338,18 +338,3 @@ def cpu_count() -> int:
 def _exit(status: int) -> None:
     state.settle_disk()
     surroundings.end_process(status & 0xFF)
-
-
-@MODULE.function()
-def zone_offset(seconds: int, /) -> int:
-    return surroundings.zone_offset(seconds)
-
-
-@MODULE.function()
-def zone_is_in_summer(seconds: int, /) -> bool:
-    return surroundings.zone_is_in_summer(seconds)
-
-
-@MODULE.function()
-def zone_name(in_summer: bool, /) -> str:
-    return arguments.from_utf16(surroundings.zone_name(in_summer))

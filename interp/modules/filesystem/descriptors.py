@@ -13,6 +13,7 @@ from interp.modules.filesystem.failures import last_number, os_error
 from interp.modules.filesystem.paths import Path
 from interp.modules.filesystem.state import Descriptor, OpenFile
 from interp.objects.base import OperationError, W_Root
+from interp.waiting import Exclusion
 from translator.restricted import binary, files, host, process
 from translator.restricted.arrays import Bytes, new_bytes
 from translator.restricted.context import current
@@ -28,18 +29,18 @@ _MOST_DESCRIPTORS = 1 << 20
 class StandardInput(OpenFile):
     array: Bytes | None = None
     unread: str = ""
-    is_awaited: bool = False  # by a thread, which the others let finish
+    exclusion: Final[Exclusion]
+
+    def __init__(self) -> None:
+        self.exclusion = Exclusion()
 
     def read(self, count: int) -> str:
-        while self.is_awaited:
-            interrupts.pause(interrupts.NAP_MS)
-        if self.unread == "" and count > 0:
-            self.is_awaited = True
-            try:
-                while not self._fill():
-                    interrupts.attend()
-            finally:
-                self.is_awaited = False
+        self.exclusion.enter()
+        try:
+            while self.unread == "" and count > 0 and not self._fill():
+                interrupts.attend()
+        finally:
+            self.exclusion.leave()
         data = self.unread[: min(count, len(self.unread))]
         self.unread = self.unread[len(data) :]
         return data
@@ -71,6 +72,7 @@ class DiskFile(OpenFile):
     handle: Final[int]
     path: Final[Path]
     flags: Final[int]
+    reopenings: int = 0  # of its path, while it is open
 
     def __init__(self, handle: int, path: Path, flags: int) -> None:
         self.handle = handle
@@ -163,6 +165,7 @@ def open_path(path: Path, flags: int, permissions: int) -> int:
     known = current(Engine).files
     if known.open_count >= known.sweep_count:
         _close_dropped(False)
+    _finalize_writers(path)
     options = _host_options(flags)
     if options & files.CREATE == 0 or permissions == 0o666:
         permissions = files.USUAL_PERMISSIONS
@@ -182,6 +185,22 @@ def open_path(path: Path, flags: int, permissions: int) -> int:
         is_folder = number != EEXIST and paths.is_folder(path.find_status(True))
         raise path.error(EISDIR if is_folder else number)
     return add(DiskFile(handle, path, flags))
+
+
+def _finalize_writers(path: Path) -> None:
+    """An object that was writing there may have been dropped, and its `__del__` have more to write.
+    For one that turns out to be alive, the VM is asked to collect less and less often."""
+    engine, is_due = current(Engine), False
+    if engine.finalizers is None or not engine.finalizers.has_guarded_instances:
+        return
+    for descriptor in engine.files.descriptors:
+        if descriptor is not None and isinstance(file := descriptor.file, DiskFile):
+            if file.flags & O_ACCMODE != O_RDONLY and file.path.absolute == path.absolute:
+                file.reopenings += 1
+                is_due |= file.reopenings & (file.reopenings - 1) == 0
+    if is_due:
+        _close_dropped(True)
+        state.settle_disk()
 
 
 def _close_dropped(is_urgent: bool) -> None:

@@ -11,7 +11,7 @@ from errno import EBADF, ESPIPE
 
 from interp.engine import Engine
 from interp.modules.filesystem.failures import os_error
-from interp.objects.base import OperationError
+from interp.objects.base import OperationError, W_Root
 from interp.waiting import Waiters
 from translator.restricted.arrays import Bytes
 from translator.restricted.context import current
@@ -60,6 +60,10 @@ class Backlog:
 
     def give_up_output(self) -> None:
         """Write it out. The buffer has been struck off its list."""
+        raise AssertionError
+
+    def flush_into(self, w_file: W_Root) -> None:
+        """Write it out, if it is for that file."""
         raise AssertionError
 
 

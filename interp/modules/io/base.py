@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from errno import EAGAIN
 
+from interp.engine import Engine
 from interp.modules.filesystem.failures import raised
 from interp.modules.registry import BuiltinModule
 from interp.objects import attributes, buffers, errors, exceptions, gateway, numbers, space, types
@@ -23,6 +24,7 @@ from interp.objects.typeobject import W_Type
 from interp.objects.with_dict import W_WithDict, give_dict
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
+from translator.restricted.context import current
 from translator.restricted.hints import fresh, inline, rare
 
 BUFFER_SIZE = 8192
@@ -241,7 +243,14 @@ def close(w_self: W_Root, /) -> None:
 
 @method(IO_BASE)
 def __del__(w_self: W_Root, /) -> None:
-    send(w_self, CLOSE)
+    """For instances of subclasses. The built-in files have cheaper ways to be closed."""
+    for backlog in current(Engine).files.other_backlogs.copy():
+        backlog.flush_into(w_self)
+    try:
+        if not is_closed(w_self):
+            send(w_self, CLOSE)
+    except OperationError:
+        return  # CPython tells of it only in its development mode
 
 
 @method(IO_BASE)

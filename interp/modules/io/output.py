@@ -134,6 +134,10 @@ class Output(Backlog):
         self.is_listed, self.limit = False, -1
         self.flush()
 
+    def flush_into(self, w_file: W_Root) -> None:
+        if self.w_raw is w_file:
+            self.flush()
+
     def abandon(self) -> None:
         self.count, self.limit, self.array = 0, -1, _NOTHING
         if self.is_listed:
