@@ -31,6 +31,7 @@ class Strand:
     """One thread's presence in an engine."""
 
     number: Final[int]  # a later thread may get the same
+    serial: Final[int]  # no other does
     ticket: Final[Handle]  # for the engine's lock
     bell: Final[Handle]  # ends a pause
     # To be raised in this thread when it next looks at the alarm, or ends a pause.
@@ -55,9 +56,10 @@ class Strand:
     being_printed: list[W_Root]
     loading: list[W_Module]
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, serial: int) -> None:
         engine = current(Engine)
         self.number = number
+        self.serial = serial
         self.ticket, self.bell = semaphore_new(0), semaphore_new(0)
         self.positions = new_array(int, len(engine.positions))
         self.locals_used = []
@@ -107,11 +109,12 @@ class Threads:
     lock: Final[EngineLock]
     strands: Final[list[Strand | None]]  # by number
     running: Strand
+    last_serial: int = MAIN_THREAD
     started_count: int = 0  # of those that the program started and that have not ended
 
     def __init__(self) -> None:
         self.lock = EngineLock()
-        self.running = Strand(MAIN_THREAD)
+        self.running = Strand(MAIN_THREAD, MAIN_THREAD)
         self.strands = [None, self.running]
 
     def main(self) -> Strand:

@@ -26,7 +26,7 @@ def warn(w_category: W_Type, message: str) -> None:
     if w_issue is None:
         return
     frame, globals_ = innermost_frame(), likeliest_globals()
-    w_file = new_str((globals_.module if frame is None else frame.code.module).filename)
+    w_file = new_str((globals_.module if frame is None else frame.code.module).file())
     w_line = new_int(0 if frame is None else f_lineno(frame))
     w_module = new_str(globals_.module_name().to_str())
     w_registry = dict_methods.setdefault(globals_.w_dict, _REGISTRY, W_Dict())

@@ -167,7 +167,7 @@ class Packages:
         shown = {name.partition("/")[0] for name in files}
         shown |= {name.partition(".")[0] for name in self._listed()}
         shown |= {_top(each) for each in self._written() if each.lookups.uses_own_path}
-        for builder in self._written():
+        for builder in self.builders.values():
             if _top(builder) in shown:
                 builder.module.is_shown = True
                 files.update({builder.filename: b""} if builder.filename else {})

@@ -171,6 +171,8 @@ class Shake(Sponge):
     def digest(self, length: int, /) -> bytes:  # type: ignore[override]
         if length < 0:
             raise ValueError("value must be positive")
+        if length >= 1 << 29:
+            raise ValueError("length is too large")
         return bytes(self.copy()._finish(length)[:length])
 
     def hexdigest(self, length: int, /) -> str:  # type: ignore[override]
@@ -220,6 +222,14 @@ class Blake2(Digest):
         ):
             if len(value) > limit:
                 raise ValueError(f"maximum {name} length is {limit} bytes")
+        for name, number, lowest, highest in (
+            *(("fanout", fanout, 0, 255), ("depth", depth, 1, 255)),
+            *(("node_depth", node_depth, 0, 255), ("inner_size", inner_size, 0, most)),
+        ):
+            if not lowest <= number <= highest:
+                raise ValueError(f"{name} must be between {lowest} and {highest}")
+        if min(leaf_size, node_offset) < 0:
+            raise ValueError("value must be positive")
         settings = bytes([self.digest_size, len(key), fanout, depth]) + leaf_size.to_bytes(
             4, "little"
         )

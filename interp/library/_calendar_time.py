@@ -14,6 +14,7 @@ struct_time = record_type(
     "tm_zone tm_gmtoff",
 )
 _STRUCT_TM_ITEMS = 11
+CLOCK_REALTIME, CLOCK_MONOTONIC = range(2)
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _MONTHS = (
     "January February March April May June July August September October November December".split()
@@ -109,6 +110,8 @@ def _fields(moment: Any, function: str) -> list[int]:
     fields = [range(field).stop for field in moment]
     if any(not -(1 << 31) <= field < 1 << 31 for field in fields):
         raise OverflowError("signed integer is greater than maximum")
+    if fields[0] - 1900 < -(1 << 31):
+        raise OverflowError("year out of range")
     return fields
 
 
@@ -226,6 +229,16 @@ def strptime(*args: Any) -> Any:
     import _strptime
 
     return _strptime._strptime_time(*args)
+
+
+def clock_gettime_ns(clock: int, /) -> int:
+    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+        raise NotImplementedError(f"Twinpath does not support time.clock_gettime({clock}) yet")
+    return time.time_ns() if clock == CLOCK_REALTIME else time.monotonic_ns()
+
+
+def clock_gettime(clock: int, /) -> float:
+    return clock_gettime_ns(clock) / 1e9
 
 
 def get_clock_info(name: str, /) -> Any:

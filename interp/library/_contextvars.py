@@ -13,10 +13,17 @@ class _Missing:
 _MISSING: Any = _Missing()
 
 
+def _refuse_subclass(cls: type) -> None:
+    raise TypeError(f"type '_contextvars.{cls.__mro__[1].__name__}' is not an acceptable base type")
+
+
 class Context:
     __slots__ = ("__weakref__", "_is_entered", "_values")
+    __init_subclass__: Any = classmethod(_refuse_subclass)
 
-    def __init__(self) -> None:
+    def __init__(self, /, *args: Any, **options: Any) -> None:
+        if args or options:
+            raise TypeError("Context() does not accept any arguments")
         self._values: dict[ContextVar, Any] = {}
         self._is_entered = False
 
@@ -72,6 +79,7 @@ def _checked(variable: Any) -> Any:
 
 class Token:
     __slots__ = ("_context", "_is_used", "old_value", "var")
+    __init_subclass__: Any = classmethod(_refuse_subclass)
     MISSING = _MISSING
 
     def __init__(self, variable: "ContextVar") -> None:
@@ -88,9 +96,12 @@ class Token:
 
 class ContextVar:
     __slots__ = ("_default", "_name")
+    __init_subclass__: Any = classmethod(_refuse_subclass)
 
-    def __init__(self, name: str, /, *, default: Any = _MISSING) -> None:
-        if not isinstance(name, str):
+    def __init__(self, /, *args: Any, default: Any = _MISSING) -> None:
+        if len(args) != 1:
+            raise TypeError(f"ContextVar() takes exactly 1 positional argument ({len(args)} given)")
+        if not isinstance(name := args[0], str):
             raise TypeError("context variable name must be a str")
         self._name = name
         self._default = default

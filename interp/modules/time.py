@@ -16,7 +16,8 @@ MODULE = BuiltinModule("time", home=__name__)
 CALENDAR = "_calendar_time"
 _BORROWED = (
     " struct_time gmtime localtime mktime strftime strptime asctime ctime timezone altzone"
-    " daylight tzname tzset get_clock_info _STRUCT_TM_ITEMS "
+    " daylight tzname tzset clock_gettime clock_gettime_ns"
+    " CLOCK_REALTIME CLOCK_MONOTONIC get_clock_info _STRUCT_TM_ITEMS "
 )
 CALENDAR_NAMES = frozenset(_BORROWED.split())
 
@@ -58,6 +59,7 @@ def monotonic() -> float:
     return _seconds(host.monotonic_ns())
 
 
+@MODULE.function("thread_time_ns")
 @MODULE.function("process_time_ns")
 @MODULE.function("perf_counter_ns")
 @MODULE.function()

@@ -9,7 +9,7 @@ from __future__ import annotations
 import errno
 from typing import Final
 
-from interp.objects import errors, gateway, space
+from interp.objects import errors, gateway, numbers, space
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import data_of, new_byte_string
 from interp.objects.code_points import point_at
@@ -147,6 +147,21 @@ _ERRNO = _field(errors.OS_ERROR, "errno", 0, 2, 5)
 _STRERROR = _field(errors.OS_ERROR, "strerror", 1, 2, 5)
 _FILENAME = _field(errors.OS_ERROR, "filename")
 _FILENAME2 = _field(errors.OS_ERROR, "filename2")
+_WRITTEN = intern(SLOT_MARK + "characters_written")
+
+
+@gateway.getter(errors.OS_ERROR)
+def characters_written(self: W_Exception) -> W_Root:
+    w_count = self.get_own(_WRITTEN)
+    if w_count is None:
+        raise errors.attribute_error("characters_written")
+    return w_count
+
+
+@gateway.setter(errors.OS_ERROR, "characters_written")
+def set_written(self: W_Exception, w_count: W_Root | None = None) -> None:
+    if not self.set_own(_WRITTEN, None if w_count is None else numbers.to_index(w_count)):
+        raise errors.attribute_error("characters_written")
 
 
 def _os_error_types() -> Array[W_Type]:
@@ -175,7 +190,9 @@ def os_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
     given = w_self.args
-    if 3 <= len(given) <= 5 and given[2] is not w_None:
+    if w_self.w_type is errors.BLOCKING_IO_ERROR and len(given) > 2 and numbers.is_real(given[2]):
+        set_written(w_self, given[2])
+    elif 3 <= len(given) <= 5 and given[2] is not w_None:
         _FILENAME.write(w_self, given[2])
         if len(given) == 5:
             _FILENAME2.write(w_self, given[4])

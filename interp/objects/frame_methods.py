@@ -54,7 +54,7 @@ def co_qualname(self: Code) -> W_Root:
 
 @getter(CODE)
 def co_filename(self: Code) -> str:
-    return self.module.filename
+    return self.module.file()
 
 
 @getter(CODE)
@@ -116,7 +116,7 @@ def co_freevars(self: Code) -> W_Root:
 
 @method(CODE, "__repr__")
 def code_repr(self: Code, /) -> str:
-    place = f'file "{self.module.filename}", line {self.first_line}'
+    place = f'file "{self.module.file()}", line {self.first_line}'
     return f"<code object {self.name.text} at {address_of(self)}, {place}>"
 
 
@@ -186,7 +186,7 @@ def f_locals(self: Frame) -> W_Root:
 
 @method(FRAME, "__repr__")
 def frame_repr(self: Frame, /) -> str:
-    place = f"file '{self.code.module.filename}', line {f_lineno(self)}"
+    place = f"file '{self.code.module.file()}', line {f_lineno(self)}"
     return f"<frame at {address_of(self)}, {place}, code {self.code.name.text}>"
 
 

@@ -50,6 +50,12 @@ def _at(w_maker: W_Root, w_source: W_Root, index: int) -> W_Root:
     return W_Tuple(array_of(W_Root, [w_maker, w_args, new_int(index)]))
 
 
+def recipe_for_iter(w_source: W_Root, index: int = EXHAUSTED) -> W_Root:
+    """How an iterator of a built-in module is made again, at that index if it needs one."""
+    w_iter = _builtin(_ITER)
+    return _over(w_iter, w_source) if index == EXHAUSTED else _at(w_iter, w_source, index)
+
+
 def _position(index: int, length: int) -> int:
     return max(0, min(index, length))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from interp.engine import Engine
 from interp.modules.arrays import kinds, methods
 from interp.modules.arrays.storage import ARRAY, ARRAY_ITERATOR, MODULE, W_Array, W_ArrayIterator
 from interp.objects import attributes, errors, names, numbers, space, text_codecs
@@ -11,18 +10,17 @@ from interp.objects.byte_strings import W_Bytes
 from interp.objects.gateway import method
 from interp.objects.instantiation import derive
 from interp.objects.ints import new_int
+from interp.objects.iterator_states import recipe_for_iter
 from interp.objects.iterators import EXHAUSTED
 from interp.objects.singletons import w_None
-from interp.objects.strings import W_Str, intern, new_str
+from interp.objects.strings import W_Str, new_str
 from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import array_of
-from translator.restricted.context import current
 
 # The type code for each of CPython's machine formats. Each odd one from 3 is big-endian.
 _FORMATS = "BbHHhhIIiiLLllffdduuuu"
 _UTF_16, _UTF_32 = 18, 20
-_ITER = intern("iter")
 
 
 def _format_of(code: str) -> int:
@@ -91,11 +89,7 @@ def __reduce_ex__(w_self: W_Root, w_protocol: W_Root, /) -> W_Root:
 
 @method(ARRAY_ITERATOR)
 def __reduce__(self: W_ArrayIterator, /) -> W_Root:
-    w_iter = attributes.get_attribute(current(Engine).w_builtins, _ITER)
-    if self.index == EXHAUSTED:
-        return new_pair(w_iter, W_Tuple(array_of(W_Root, [w_empty_tuple])))
-    w_args = W_Tuple(array_of(W_Root, [self.w_array]))
-    return W_Tuple(array_of(W_Root, [w_iter, w_args, new_int(self.index)]))
+    return recipe_for_iter(w_empty_tuple if self.index == EXHAUSTED else self.w_array, self.index)
 
 
 @method(ARRAY_ITERATOR)

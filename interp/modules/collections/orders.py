@@ -16,7 +16,9 @@ from interp.objects.dict_views import W_DictView, W_SetLikeView
 from interp.objects.dicts import KEYS, VALUES, W_Dict
 from interp.objects.gateway import method
 from interp.objects.instance import SLOT_MARK, W_Derived
+from interp.objects.iterator_states import recipe_for_iter
 from interp.objects.iterators import W_Iterator
+from interp.objects.lists import list_from
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
 from interp.objects.strings import intern
@@ -313,3 +315,10 @@ def reversed_values(self: W_OrderedValues, /) -> W_Root:
 @inline
 def reversed_items(self: W_OrderedItems, /) -> W_Root:
     return W_OrderedItemIterator(self.w_owner, True)
+
+
+@method(ITERATOR)
+def __reduce__(self: W_OrderIterator, /) -> W_Root:
+    w_next, w_rest = self.w_next, list_from(self)
+    self.w_next = w_next
+    return recipe_for_iter(w_rest)

@@ -141,10 +141,10 @@ def is_closed(w_file: W_Root) -> bool:
     return w_closed is not None and w_closed.is_true()
 
 
-def close_after_flush(w_self: W_Root, w_inner: W_Root) -> None:
-    """Close the file that another wraps, whether or not the other can be flushed."""
+def close_after(w_other: W_Root, action: W_Str, w_inner: W_Root) -> None:
+    """Close a file, whether or not that method of another succeeds."""
     try:
-        send(w_self, FLUSH)
+        send(w_other, action)
     except OperationError as first:
         try:
             send(w_inner, CLOSE)

@@ -183,6 +183,7 @@ def _empty(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) 
 
 
 def _initialize(self: W_Buffered, /, w_raw: W_Root, buffer_size: int = BUFFER_SIZE) -> None:
+    self.attach(w_None, 1)
     if self.w_class is RANDOM:
         base.require(w_raw, base.SEEKABLE)
     if self.w_class is not WRITER:
@@ -216,7 +217,7 @@ def close(w_self: W_Root, /) -> None:
     assert isinstance(self, W_Buffered)
     if not self.is_closed():
         try:
-            base.close_after_flush(w_self, self.raw())
+            base.close_after(w_self, base.FLUSH, self.raw())
         finally:
             self.output.abandon()
             self.ahead, self.at = "", 0
@@ -232,12 +233,18 @@ def detach(w_self: W_Root, /) -> W_Root:
     return w_raw
 
 
+def _checked(position: int) -> int:
+    if position < 0:
+        raise errors.error(errors.OS_ERROR, f"Raw stream returned invalid position {position}")
+    return position
+
+
 def tell(self: W_Buffered, /) -> int:
     w_raw = self.raw()
     position = (
         raw.tell(w_raw) if isinstance(w_raw, W_FileIO) else space.to_word(send(w_raw, base.TELL))
     )
-    return max(position - self.unread() + self.output.count, 0)
+    return max(_checked(position) - self.unread() + self.output.count, 0)
 
 
 def seek(self: W_Buffered, offset: int, whence: int = FROM_START, /) -> W_Root:
@@ -255,7 +262,7 @@ def seek(self: W_Buffered, offset: int, whence: int = FROM_START, /) -> W_Root:
     offset = wrap_sub(offset, self.unread()) if whence == FROM_HERE else offset
     w_position = base.send2(self.raw(), base.SEEK, new_int(offset), new_int(whence))
     self.ahead, self.at = "", 0
-    return w_position
+    return new_int(_checked(space.to_word(w_position)))
 
 
 def truncate(self: W_Buffered, w_size: W_Root = w_None, /) -> W_Root:
@@ -312,6 +319,18 @@ def read(self: W_Buffered, w_size: W_Root = w_None, /) -> W_Root:
 @method(RANDOM)
 def read1(self: W_Buffered, size: int = -1, /) -> W_Bytes:
     return new_byte_string(self.read_some(self.output.capacity if size < 0 else size))
+
+
+@method(READER)
+@method(RANDOM)
+def readinto1(self: W_Buffered, w_buffer: W_Root, /) -> int:
+    """After what was read ahead, it asks the raw file if more than a buffer's worth is left."""
+    size, had_some = buffers.writable_length(w_buffer, "readinto1() "), self.unread() > 0
+    data = self.read_some(size)
+    if had_some and size - len(data) > self.output.capacity:
+        data += self.read_some(size - len(data))
+    buffers.write(w_buffer, 0, data)
+    return len(data)
 
 
 @method(READER)

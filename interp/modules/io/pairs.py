@@ -58,10 +58,7 @@ for _name in "read read1 readinto readinto1 peek readable write flush writable".
 
 @method(PAIR)
 def close(self: W_Pair, /) -> None:
-    try:
-        send(self.side(True), base.CLOSE)
-    finally:
-        send(self.side(False), base.CLOSE)
+    base.close_after(self.side(True), base.CLOSE, self.side(False))
 
 
 @method(PAIR)

@@ -12,7 +12,7 @@ from interp.modules.filesystem.paths import Path
 from interp.modules.filesystem.state import OpenFile
 from interp.modules.io import base
 from interp.modules.io.base import BUFFER_SIZE, RAW_BASE, W_IO, io_type, to_limit, unsupported
-from interp.objects import buffers, errors, numbers, space
+from interp.objects import attributes, buffers, errors, numbers, space
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_strings import data_of, new_byte_string
 from interp.objects.gateway import constructor, getter, method, setter
@@ -25,16 +25,14 @@ from translator.restricted.arrays import Array
 from translator.restricted.hints import inline
 
 FILE_IO = io_type("FileIO", RAW_BASE)
+_BLOCK_SIZE = 4096
 
 
 class W_FileIO(W_IO):
     number: int = -1
     flags: int = O_RDONLY
     owns_descriptor: bool = True
-    w_name: W_Root
-
-    def __init__(self) -> None:
-        self.w_name = w_None
+    w_name: W_Root | None = None
 
     @inline
     def type_of(self) -> W_Type:
@@ -262,11 +260,18 @@ def closefd(self: W_FileIO) -> bool:
 
 @getter(FILE_IO)
 def name(self: W_FileIO) -> W_Root:
+    if self.w_name is None:
+        raise attributes.no_attribute(self, base.NAME)
     return self.w_name
 
 
+@getter(FILE_IO)
+def _blksize(self: W_FileIO) -> int:
+    return _BLOCK_SIZE
+
+
 @setter(FILE_IO, "name")
-def set_name(self: W_FileIO, w_name: W_Root = w_None) -> None:
+def set_name(self: W_FileIO, w_name: W_Root | None = None) -> None:
     self.w_name = w_name
 
 
@@ -282,7 +287,8 @@ def file_repr(self: W_FileIO, /) -> str:
     if self.number < 0:
         return "<_io.FileIO [closed]>"
     details = f"mode='{mode(self)}' closefd={self.owns_descriptor}"
-    return f"<_io.FileIO name={self.w_name.to_repr()} {details}>"
+    subject = f"fd={self.number}" if self.w_name is None else f"name={self.w_name.to_repr()}"
+    return f"<_io.FileIO {subject} {details}>"
 
 
 method(FILE_IO, "__getstate__")(base.refuse_pickling)

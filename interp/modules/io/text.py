@@ -54,6 +54,7 @@ class W_TextStream(W_IO):
     at: int = 0
     undecoded: str = ""
     is_iterating: bool = False
+    chunk_size: int = BUFFER_SIZE
 
     def __init__(self) -> None:
         self.codec = text_codecs.UTF_8
@@ -179,7 +180,7 @@ class W_TextStream(W_IO):
         if one_line and limit < 0 and (end := self.newlines.line_end(self.decoded, self.at)) >= 0:
             return self._take(end, -1)
         self.open_buffer()
-        size = -1 if limit < 0 and not one_line else BUFFER_SIZE
+        size = -1 if limit < 0 and not one_line else max(self.chunk_size, min(limit, BUFFER_SIZE))
         parts: list[str] = []
         while limit != 0 and (self.at < len(self.decoded) or self.refill(size)):
             end = self.newlines.line_end(self.decoded, self.at) if one_line else -1
@@ -255,17 +256,18 @@ def __init__(
     line_buffering: bool = False,
     write_through: bool = False,
 ) -> None:
+    self.w_buffer = self.shortcut = None
+    self.forget_input()
     encoding = optional_text(w_encoding, "TextIOWrapper", "encoding")
     handler = optional_text(w_errors, "TextIOWrapper", "errors")
     newline = optional_text(w_newline, "TextIOWrapper", "newline")
     self.newlines = newlines_for(newline, w_newline.to_str())
     self.can_read = send(w_buffer, base.READABLE).is_true()
     self.can_write = send(w_buffer, base.WRITABLE).is_true()
-    self.w_buffer, self.shortcut = w_buffer, None
+    self.w_buffer = w_buffer
     self.set_encoding("locale" if encoding is None else encoding)
     self.handler = "strict" if handler is None else handler
     self.line_buffering, self.write_through = line_buffering, write_through
-    self.forget_input()
 
 
 @method(TEXT_STREAM)
@@ -344,7 +346,7 @@ def close(w_self: W_Root, /) -> None:
     assert isinstance(self, W_TextStream)
     if not base.is_closed(self.buffer()):
         self.forget_input()
-        base.close_after_flush(w_self, self.buffer())
+        base.close_after(w_self, base.FLUSH, self.buffer())
 
 
 @method(TEXT_STREAM)
@@ -447,6 +449,18 @@ def write_through(self: W_TextStream) -> bool:
     return self.write_through
 
 
+@getter(TEXT_STREAM, "_CHUNK_SIZE")
+def chunk_size(self: W_TextStream) -> int:
+    return self.chunk_size
+
+
+@setter(TEXT_STREAM, "_CHUNK_SIZE")
+def set_chunk_size(self: W_TextStream, size: int) -> None:
+    if size <= 0:
+        raise errors.value_error("a strictly positive integer is required")
+    self.chunk_size = size
+
+
 @getter(TEXT_STREAM)
 def mode(self: W_TextStream) -> W_Root:
     if self.w_mode is None:
@@ -461,6 +475,8 @@ def set_mode(self: W_TextStream, w_mode: W_Root | None = None) -> None:
 
 @method(TEXT_STREAM)
 def __repr__(self: W_TextStream, /) -> str:
+    if not self.is_detached:
+        self.buffer()
     shown_mode = "" if self.w_mode is None else f" mode={self.w_mode.to_repr()}"
     shown_encoding = new_str(self.encoding).to_repr()
     return f"<_io.TextIOWrapper{base.name_for_repr(self)}{shown_mode} encoding={shown_encoding}>"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Final
 
 from interp import interrupts, uncaught
-from interp.engine import Engine
+from interp.engine import MAIN_THREAD, Engine
 from interp.instructions.calls import call_with_options
 from interp.modules import streams
 from interp.modules.builtins import callable_
@@ -22,13 +22,13 @@ from interp.objects.records import new_record, record_type
 from interp.objects.singletons import w_None
 from interp.objects.strings import intern, new_str
 from interp.objects.tuples import W_Tuple
-from interp.threads import Strand, allow_threads
+from interp.threads import Strand, Threads, allow_threads
 from translator.restricted.context import current
 from translator.restricted.hints import inline, not_none, on_demand
 from translator.restricted.threads import start_thread
 
 _SMALLEST_STACK = 1 << 15
-_SIGINT = 2
+_SIGINT, _LAST_SIGNAL = 2, 64
 _NAME = intern("name")
 _HOOK_FIELDS = ["exc_type", "exc_value", "exc_traceback", "thread"]
 _HOOK_FIELD_COUNT = len(_HOOK_FIELDS)
@@ -45,9 +45,10 @@ class Worker(Strand):
     w_sentinel: W_Lock | None = None  # released when it ends
 
     def __init__(
-        self, number: int, w_function: W_Root, w_arguments: W_Tuple, w_options: W_Dict
+        self, threads: Threads, w_function: W_Root, w_arguments: W_Tuple, w_options: W_Dict
     ) -> None:
-        super().__init__(number)
+        threads.last_serial += 1
+        super().__init__(threads.free_number(), threads.last_serial)
         self.w_function = w_function
         self.w_arguments = w_arguments
         self.w_options = w_options
@@ -64,7 +65,7 @@ def start_new_thread(w_function: W_Root, w_args: W_Root, w_kwargs: W_Root | None
     if not isinstance(w_options, W_Dict):
         raise errors.type_error("optional 3rd arg must be a dictionary")
     threads = allow_threads()
-    worker = Worker(threads.free_number(), w_function, w_arguments, w_options)
+    worker = Worker(threads, w_function, w_arguments, w_options)
     if not _start(_work, _give_up, worker):
         raise errors.runtime_error("can't start new thread")
     threads.strands[worker.number] = worker
@@ -103,7 +104,12 @@ def _give_up(worker: Worker) -> int:
     return current(Engine).out_of_memory()
 
 
-@MODULE.function("get_native_id")
+@MODULE.function()
+def get_native_id() -> int:
+    threads = current(Engine).threads
+    return MAIN_THREAD if threads is None else threads.running.serial
+
+
 @MODULE.function()
 @inline
 def get_ident() -> int:
@@ -132,6 +138,8 @@ def exit_() -> None:
 
 @MODULE.function()
 def interrupt_main(signum: int = _SIGINT, /) -> None:
+    if not 0 < signum <= _LAST_SIGNAL:
+        raise errors.value_error("signal number out of range")
     if signum != _SIGINT:
         raise errors.unsupported("interrupt_main with another signal than SIGINT")
     interrupts.interrupt_main()

@@ -45,6 +45,7 @@ MAKERS = [
     lambda: combinations("abcd", 2),
     lambda: combinations_with_replacement("ab", 2),
     lambda: reversed(collections.deque("abc")),
+    lambda: iter(collections.OrderedDict(a=1, b=2).items()),
     lambda: iter(array.array("h", [1, 2, 3])),
 ]
 for make in MAKERS:

@@ -1,6 +1,7 @@
 """Pipes between threads, `select`, the mask of new files, and what the system says of itself."""
 
 import grp
+import io
 import os
 import pwd
 import select
@@ -35,6 +36,13 @@ os.set_blocking(writing, False)
 with open(reading, "rb") as source, open(writing, "wb", buffering=0) as target:
     print(source.read(), source.read(1), target.write(bytes(70000)), target.write(b"x"))
     print(len(source.read()), os.get_blocking(reading))
+    buffered = io.BufferedWriter(io.FileIO(writing, "w", closefd=False), 8)
+    try:
+        buffered.write(bytes(70000))
+    except BlockingIOError as error:
+        print(error, error.characters_written)
+    source.read()
+    buffered.close()
     source.close()
     try:
         target.write(b"x")
