@@ -10,9 +10,11 @@ from bench import (
     by_hand_table,
     fibo_table,
     heap_table,
+    library_table,
     scaling_table,
     sources_table,
     speed_table,
+    start_up_table,
     translation_table,
     worst_case_table,
     write_suite,
@@ -25,6 +27,9 @@ from translator.errors import TranslationError
 TABLES = {
     "speed": speed_table.report,
     "held-out": speed_table.report_held_out,
+    "libraries": library_table.report,
+    "imports": library_table.report_imports,
+    "start-up": start_up_table.report,
     "by-hand": by_hand_table.report,
     "fibo": fibo_table.report,
     "safe-path": worst_case_table.report_suite,
@@ -47,14 +52,18 @@ def parse_arguments() -> argparse.Namespace:
         "--tables",
         nargs="+",
         choices=TABLES,
-        help="default: all, or the first two with --programs",
+        help="default: all, or the first three with --programs",
     )
     add(
         "--programs",
         nargs="+",
         metavar="NAME",
-        choices=[*speed_table.SUITE, *speed_table.HELD_OUT],
-        help="for the speed, held-out and safe-path tables, out of: %(choices)s",
+        choices=[
+            *speed_table.SUITE,
+            *speed_table.HELD_OUT,
+            *(each.stem for each in library_table.PROGRAMS),
+        ],
+        help="for the speed, held-out, libraries and safe-path tables, out of: %(choices)s",
     )
     add(
         "--builtins",
@@ -74,7 +83,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    tables = arguments.tables or (["speed", "held-out"] if arguments.programs else list(TABLES))
+    tables = arguments.tables or (list(TABLES)[:3] if arguments.programs else list(TABLES))
     with tempfile.TemporaryDirectory(prefix="twinpath-bench-") as name:
         setup = Setup(
             Path(name),
@@ -95,4 +104,5 @@ def main() -> int:
     return 0 if all(complete) else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

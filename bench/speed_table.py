@@ -43,16 +43,27 @@ def chosen(setup: Setup, names: Sequence[str], folder: Path) -> list[Path]:
 
 
 def measure(setup: Setup, program: Path, runtimes: Sequence[str], *options: str) -> Row:
+    def command_for(runtime: str) -> list[str]:
+        if runtime == "PyPy":
+            return [setup.pypy, str(program)]
+        return translated(program, runtime, setup.folder, *options)
+
+    return measure_commands(setup, program, [setup.python], command_for, runtimes)
+
+
+def measure_commands(
+    setup: Setup,
+    program: Path,
+    python: Sequence[str],
+    command_for: Callable[[str], list[str]],
+    runtimes: Sequence[str],
+) -> Row:
     """Time a program on CPython, and on each runtime where it prints the same."""
     arguments = default_arguments(program, setup.repeats)
-    row = {"CPython": best_time([setup.python, program, *arguments])}
+    row = {"CPython": best_time([*python, program, *arguments])}
     for runtime in runtimes:
         try:
-            if runtime == "PyPy":
-                command = [setup.pypy, str(program)]
-            else:
-                command = translated(program, runtime, setup.folder, *options)
-            row[runtime] = best_time([*command, *arguments], row["CPython"].output)
+            row[runtime] = best_time([*command_for(runtime), *arguments], row["CPython"].output)
         except Failure as failure:
             print(f"{program.stem} on {runtime}: {failure}", file=sys.stderr)
     return row

@@ -5,7 +5,7 @@ import io
 import sys
 import time
 
-SIZE = 80000
+SIZE = 160000
 PRODUCTS = ["tea", "coffee, ground", 'the "house" blend', "cocoa"]
 
 

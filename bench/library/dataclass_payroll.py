@@ -4,7 +4,7 @@ import sys
 import time
 from dataclasses import dataclass, field, replace
 
-SIZE = 60000
+SIZE = 120000
 
 
 @dataclass(frozen=True, order=True)

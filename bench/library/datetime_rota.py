@@ -4,7 +4,7 @@ import sys
 import time
 from datetime import date, datetime, timedelta
 
-SIZE = 100000
+SIZE = 200000
 
 
 def run(size):

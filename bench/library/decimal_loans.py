@@ -4,7 +4,7 @@ import sys
 import time
 from decimal import ROUND_HALF_UP, Decimal
 
-SIZE = 1500
+SIZE = 3000
 CENT = Decimal("0.01")
 
 

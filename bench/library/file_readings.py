@@ -5,7 +5,7 @@ import sys
 import tempfile
 import time
 
-SIZE = 300000
+SIZE = 600000
 
 
 def run(size):

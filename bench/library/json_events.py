@@ -4,7 +4,7 @@ import json
 import sys
 import time
 
-SIZE = 25000
+SIZE = 50000
 
 
 def event(number):

@@ -4,7 +4,7 @@ import re
 import sys
 import time
 
-SIZE = 15000
+SIZE = 30000
 HEADER = re.compile(r"^(?P<name>[A-Z][\w-]*):\s*(?P<value>.*)$", re.MULTILINE)
 ADDRESS = re.compile(r"([\w.]+)@([\w.]+\.[a-z]{2,})")
 AMOUNT = re.compile(r"(?:EUR|USD) ?(\d+)(?:\.(\d\d))?")

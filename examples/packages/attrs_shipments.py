@@ -6,7 +6,7 @@ import time
 import attrs
 from attrs import define, field, frozen, validators
 
-SIZE = 15000
+SIZE = 75000
 
 
 @frozen(order=True)

@@ -7,7 +7,7 @@ import time
 from dateutil import parser, rrule, tz
 from dateutil.relativedelta import FR, relativedelta
 
-SIZE = 500
+SIZE = 2500
 FORMS = [
     "2021-{month:02}-{day:02}T09:30:00+01:00",
     "{day} March 2022 at 4:15 pm UTC",

@@ -6,7 +6,7 @@ import time
 
 from jinja2 import DictLoader, Environment
 
-SIZE = 600
+SIZE = 2400
 TEMPLATES = {
     "page.html": """<html><head><title>{% block title %}{% endblock %}</title></head>
 <body>{% block body %}{% endblock %}<footer>{{ firm|upper }}</footer></body></html>""",

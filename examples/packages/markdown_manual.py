@@ -6,7 +6,7 @@ import time
 
 import markdown
 
-SIZE = 60
+SIZE = 480
 CHAPTER = """
 ## Step {number}: *mixing* the dough
 

@@ -5,7 +5,7 @@ import time
 
 from mpmath import exp, findroot, gamma, lu_solve, matrix, mp, mpf, nstr, quad, sin, sqrt
 
-SIZE = 10
+SIZE = 40
 
 
 def run(size):

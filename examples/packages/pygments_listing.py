@@ -8,7 +8,7 @@ from pygments import highlight
 from pygments.formatters import get_formatter_by_name
 from pygments.lexers import get_lexer_by_name
 
-SIZE = 100
+SIZE = 400
 SAMPLES = {
     "python": '''@cache
 def area(shape: Shape, scale=1.5e3) -> float:

@@ -5,7 +5,7 @@ import time
 
 from sortedcontainers import SortedDict, SortedList, SortedSet
 
-SIZE = 40000
+SIZE = 120000
 
 
 def run(size):

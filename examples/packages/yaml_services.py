@@ -6,7 +6,7 @@ import time
 
 import yaml
 
-SIZE = 150
+SIZE = 600
 
 
 def describe(number, defaults):
