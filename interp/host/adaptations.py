@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import ast
 import datetime
+import dis
 import re
 import sysconfig
 from copy import copy
@@ -16,7 +17,11 @@ HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib",
 TWIN_OF_DATETIME = "_pydatetime"
 _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
-_DEFERRED_IMPORTS = {"contextlib": "os", "inspect": "importlib", "random": "_Sequence"}
+_DEFERRED_IMPORTS = {
+    "contextlib": "os",
+    "inspect": "_ClassFinder ast importlib linecache os token tokenize",
+    "random": "_Sequence",
+}
 
 # Statements of the standard library, by their first lines, that import much for what cannot happen
 # here or for a name that a smaller module has too.
@@ -35,6 +40,18 @@ _REPLACEMENTS = {
         "exec(txt, globals, ns)": "from _generated_methods import supply\n"
         "if not supply(txt, globals, ns): exec(txt, globals, ns)"
     },
+    "decimal": {
+        "from _decimal import *": "raise ImportError",
+        "from _pydecimal import *": "from _pydecimal import *\n"
+        "from _decimal_arithmetic import Decimal",
+    },
+    "_pydecimal": {
+        "_current_context_var = contextvars.ContextVar('decimal_context')": (
+            "from _decimal_arithmetic import CONTEXT as _current_context_var"
+        ),
+        "_numbers.Number.register(Decimal)": "from _decimal_arithmetic import adopt as _adopt\n"
+        "Decimal = _adopt(Decimal, globals())\n_numbers.Number.register(Decimal)",
+    },
     "codecs": {"if _false:": "pass"},
     # CPython fills in these names as it starts.
     "importlib._bootstrap": {
@@ -48,6 +65,12 @@ _REPLACEMENTS = {
         "import _warnings": "import warnings as _warnings",
     },
     "importlib.resources._common": {"import importlib": "import importlib, _importing"},
+    "inspect": {
+        "import dis": "pass",
+        "for k, v in dis.COMPILER_FLAG_NAMES.items():": "mod_dict.update("
+        f"{ {f'CO_{name}': flag for flag, name in dis.COMPILER_FLAG_NAMES.items()} })\n"
+        "k = v = None",
+    },
     # The program carries its sources, and a file of the same name may be any other.
     "linecache": {
         "fullname = filename": "from _twinpath import source_of\n"
@@ -151,8 +174,8 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         _Replacer(_REPLACEMENTS[module]).visit(tree)
     if module in ("datetime", TWIN_OF_DATETIME):
         _split_twin(tree, module)
-    if module in _DEFERRED_IMPORTS:
-        _defer_import(tree, _DEFERRED_IMPORTS[module])
+    for name in _DEFERRED_IMPORTS.get(module, "").split():
+        _defer_import(tree, name)
 
 
 def name_path_module(tree: ast.Module) -> None:
@@ -178,6 +201,8 @@ class _Replacer(ast.NodeTransformer):
             heading = ast.unparse(node) if node.lineno == node.end_lineno else ""
         elif isinstance(node, ast.If):
             heading = f"if {ast.unparse(node.test)}:"
+        elif isinstance(node, ast.For):
+            heading = ast.unparse(node).partition("\n")[0]
         if heading not in self.replacements:
             return self.generic_visit(node)
         replacement = ast.parse(self.replacements[heading])
@@ -250,7 +275,8 @@ def _split_twin(tree: ast.Module, module: str) -> None:
 
 
 def _defer_import(tree: ast.Module, name: str) -> None:
-    """Move the import of just that name into the functions that use it, if nothing else does."""
+    """Move the import of just that name, or its class statement, into the functions that use it,
+    if nothing else does."""
 
     def uses(root: ast.AST) -> set[ast.AST]:
         return {node for node in ast.walk(root) if isinstance(node, ast.Name) and node.id == name}
@@ -260,6 +286,7 @@ def _defer_import(tree: ast.Module, name: str) -> None:
         for statement in tree.body
         if isinstance(statement, ast.Import | ast.ImportFrom)
         and [alias.asname or alias.name.partition(".")[0] for alias in statement.names] == [name]
+        or (isinstance(statement, ast.ClassDef) and statement.name == name)
     ]
     users = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and uses(node)]
     if imports and uses(tree) <= {use for user in users for use in uses(user)}:

@@ -5,12 +5,13 @@ import zipfile
 from itertools import chain
 
 from translator.backends.jvm.classes import ClassFile, class_file
-from translator.backends.jvm.support import LAUNCHER, launcher_file, support_files
+from translator.backends.jvm.loader import LOADER, loader_file
+from translator.backends.jvm.support import launcher_file, support_files
 from translator.backends.jvm.watcher import watcher_files
 from translator.optimizer.stack_code import NativeClass
 
 _Entries = list[tuple[str, bytes]]
-_MANIFEST = f"Manifest-Version: 1.0\r\nMain-Class: {LAUNCHER.replace('/', '.')}\r\n\r\n"
+_MANIFEST = f"Manifest-Version: 1.0\r\nMain-Class: {LOADER.replace('/', '.')}\r\n\r\n"
 
 
 class JvmBackend:
@@ -28,7 +29,11 @@ class JvmBackend:
         self, encoded: list[_Entries], runtime: bytes | None, output_name: str
     ) -> dict[str, bytes]:
         jar = self.link_runtime([]) if runtime is None else runtime
-        return {output_name: _extend_jar(jar, [[_entry(launcher_file())], *encoded])}
+        return {
+            output_name: _extend_jar(
+                jar, [[_entry(loader_file()), _entry(launcher_file())], *encoded]
+            )
+        }
 
     def add_notices(
         self, files: dict[str, bytes], output_name: str, notices: bytes
