@@ -6,6 +6,7 @@ from __future__ import annotations
 import ast
 import datetime
 import dis
+import importlib
 import re
 import sysconfig
 from copy import copy
@@ -167,6 +168,8 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         WithoutTypes().visit(tree)
         if module in _WRITTEN_IN_C:
             _make_functions_builtin(tree)
+        if module == "_decimal_arithmetic":
+            _reserve_borrowed_names(tree)
     _drop_idle_blocks(tree)
     if not is_hosts(path):
         return
@@ -241,6 +244,16 @@ class WithoutTypes(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return ast.copy_location(plain, node)
+
+
+def _reserve_borrowed_names(tree: ast.Module) -> None:
+    """`Decimal` gets most methods after it is made, which its plan has to allow for."""
+    node = next(each for each in tree.body if isinstance(each, ast.ClassDef))
+    own = {getattr(each, "name", None) or getattr(each, "id", None) for each in ast.walk(node)}
+    original = vars(importlib.import_module("_pydecimal").Decimal)
+    names = [name for name in original if name not in {*own, *original["__slots__"], "__doc__"}]
+    (reserving,) = ast.parse(f"{' = '.join(names)} = object.__dict__.get('')").body
+    node.body.append(reserving)
 
 
 def _make_functions_builtin(tree: ast.Module) -> None:

@@ -11,11 +11,53 @@ CONTEXT: Any = ContextVar("decimal_context")
 _MOST_DIGITS, _WORD_DIGITS = 60, 18
 # With exponents this small, no result comes near the limits of a context that allows these.
 _LARGEST_EXPONENT, _ROOMY = 400, 2000
-_POWERS = [10**count for count in range(3 * _MOST_DIGITS + 3)]
-_WORD_POWERS = [10**count for count in range(_WORD_DIGITS + 1)]
+_POWERS: list[int] = [10**count for count in range(3 * _MOST_DIGITS + 3)]
+_WORD_POWERS: list[int] = [10**count for count in range(_WORD_DIGITS + 1)]
 _LARGEST_WORD = 10**_WORD_DIGITS
+_HALF_EVEN, _HALF_UP, _HALF_DOWN, _DOWN, _UP, _FLOOR, _CEILING = 0, 1, 2, 3, 4, 5, 6
+_ROUNDINGS = {
+    f"ROUND_{name}": number
+    for number, name in enumerate("HALF_EVEN HALF_UP HALF_DOWN DOWN UP FLOOR CEILING".split())
+}
 # What `_pydecimal` has under each name: its module's globals, and its class's methods.
 _general: dict[str, Any] = {}
+
+
+class _Settings:
+    """A context's, in typed fields."""
+
+    def __init__(self, context: Any) -> None:
+        self.context = context
+        self.precision = min(int(context.prec), _MOST_DIGITS + 1)
+        self.rounding = _rounding_of(context.rounding)
+        is_roomy = context.Emax >= _ROOMY and context.Emin <= -_ROOMY
+        self.is_plain = bool(
+            is_roomy and self.precision <= _MOST_DIGITS and not context._ignored_flags
+        )
+        self.traps, self.flags = context.traps, context.flags
+        self.inexact, self.rounded = _general["Inexact"], _general["Rounded"]
+
+
+class _Recent:
+    def __init__(self) -> None:
+        self.settings: _Settings | None = None
+
+
+_recent = _Recent()
+
+
+def _rounding_of(name: Any) -> int:
+    return int(_ROUNDINGS.get(name, -1)) if type(name) is str else -1
+
+
+def _watch(context_class: Any) -> None:
+    change = context_class.__setattr__
+
+    def __setattr__(self: Any, name: str, value: Any) -> None:
+        change(self, name, value)
+        _recent.settings = None
+
+    context_class.__setattr__ = __setattr__
 
 
 def adopt(original: Any, namespace: dict[str, Any]) -> Any:
@@ -26,6 +68,7 @@ def adopt(original: Any, namespace: dict[str, Any]) -> Any:
         elif name not in (*original.__slots__, "__slots__"):
             setattr(Decimal, name, member)
     _general.update((name, namespace[name]) for name in ("getcontext", "Inexact", "Rounded"))
+    _watch(namespace["Context"])
     return Decimal
 
 
@@ -58,11 +101,13 @@ def _operand(other: Any) -> Any:
     return None
 
 
-def _plain_context(context: Any) -> Any:
-    if context is None:
-        context = CONTEXT.get(None) or _general["getcontext"]()
-    is_roomy = context.Emax >= _ROOMY and context.Emin <= -_ROOMY
-    return context if is_roomy and context.prec <= _MOST_DIGITS else None
+def _plain_settings(context: Any) -> _Settings | None:
+    if context is None and (context := CONTEXT.get(None)) is None:
+        context = _general["getcontext"]()
+    settings = _recent.settings
+    if settings is None or settings.context is not context:
+        settings = _recent.settings = _Settings(context)
+    return settings if settings.is_plain else None
 
 
 def _power(count: int) -> int:
@@ -74,37 +119,31 @@ def _digit_count(value: int) -> int:
     return estimate + 1 if value >= _power(estimate) else estimate
 
 
-def _shortened(sign: int, value: int, count: int, rounding: Any, context: Any) -> int:
+def _shortened(sign: int, value: int, count: int, rounding: int, settings: _Settings) -> int:
     """Without so many of its last digits, or -1 if the context has to be asked."""
-    inexact, rounded = _general["Inexact"], _general["Rounded"]
-    if context.traps[inexact] or context.traps[rounded] or context._ignored_flags:
+    if rounding < 0 or settings.traps[settings.inexact] or settings.traps[settings.rounded]:
         return -1
+    settings.flags[settings.rounded] = 1
     unit = _power(count)
     kept, rest = divmod(value, unit)
-    if rounding == "ROUND_HALF_EVEN":
-        is_up = rest + rest > unit or (rest + rest == unit and kept & 1 == 1)
-    elif rounding == "ROUND_HALF_UP":
-        is_up = rest + rest >= unit
-    elif rounding == "ROUND_HALF_DOWN":
-        is_up = rest + rest > unit
-    elif rounding == "ROUND_DOWN" or rounding == "ROUND_UP":
-        is_up = rest != 0 and rounding == "ROUND_UP"
-    elif rounding == "ROUND_FLOOR" or rounding == "ROUND_CEILING":
-        is_up = rest != 0 and (sign == 1) == (rounding == "ROUND_FLOOR")
+    if rest == 0:
+        return kept
+    settings.flags[settings.inexact] = 1
+    if rounding > _HALF_DOWN:
+        is_up = rounding == _UP or rounding == (_FLOOR if sign else _CEILING)
+    elif (lack := unit - rest) == rest:
+        is_up = rounding == _HALF_UP or (rounding == _HALF_EVEN and kept & 1 == 1)
     else:
-        return -1
-    context.flags[rounded] = 1
-    if rest != 0:
-        context.flags[inexact] = 1
+        is_up = lack < rest
     return kept + 1 if is_up else kept
 
 
-def _result(sign: int, value: int, exponent: int, context: Any) -> Any:
-    precision = context.prec
+def _result(sign: int, value: int, exponent: int, settings: _Settings) -> Any:
+    precision = settings.precision
     if (value < _LARGEST_WORD and precision >= _WORD_DIGITS) or value < _power(precision):
         return _new(sign, value, exponent)
     excess = _digit_count(value) - precision
-    value = _shortened(sign, value, excess, context.rounding, context)
+    value = _shortened(sign, value, excess, settings.rounding, settings)
     if value == _power(precision):
         return _new(sign, value // 10, exponent + excess + 1)
     return None if value < 0 else _new(sign, value, exponent + excess)
@@ -121,62 +160,58 @@ def _aligned(number: Any, exponent: int) -> Any:
 def _sum(left: Any, right: Any, flip: int, context: Any) -> Any:
     if left is None or right is None or abs(left._exp - right._exp) > _MOST_DIGITS:
         return None
-    if (context := _plain_context(context)) is None:
+    if (settings := _plain_settings(context)) is None:
         return None
     exponent = min(left._exp, right._exp)
     second = _aligned(right, exponent)
     total = _aligned(left, exponent) + (-second if flip else second)
     if total == 0:
-        sign = (
-            left._sign
-            if left._sign == right._sign ^ flip
-            else int(context.rounding == "ROUND_FLOOR")
-        )
+        sign = left._sign if left._sign == right._sign ^ flip else int(settings.rounding == _FLOOR)
         return _new(sign, 0, exponent)
-    return _result(1 if total < 0 else 0, abs(total), exponent, context)
+    return _result(1 if total < 0 else 0, abs(total), exponent, settings)
 
 
 def _product(left: Any, right: Any, context: Any) -> Any:
-    if left is None or right is None or (context := _plain_context(context)) is None:
+    if left is None or right is None or (settings := _plain_settings(context)) is None:
         return None
     return _result(
-        left._sign ^ right._sign, left._value * right._value, left._exp + right._exp, context
+        left._sign ^ right._sign, left._value * right._value, left._exp + right._exp, settings
     )
 
 
 def _quotient(left: Any, right: Any, context: Any) -> Any:
     if left is None or right is None or right._value == 0:
         return None
-    if (context := _plain_context(context)) is None:
+    if (settings := _plain_settings(context)) is None:
         return None
     sign, ideal = left._sign ^ right._sign, left._exp - right._exp
     if left._value % right._value == 0:
-        return _result(sign, left._value // right._value, ideal, context)
-    shift = max(context.prec + 1 + _digit_count(right._value) - _digit_count(left._value), 0)
+        return _result(sign, left._value // right._value, ideal, settings)
+    shift = max(settings.precision + 1 + _digit_count(right._value) - _digit_count(left._value), 0)
     value, rest = divmod(left._value * _power(shift), right._value)
     if rest != 0:
         # A further digit, so that rounding sees that something is left.
-        return _result(sign, value * 10 + 1, ideal - shift - 1, context)
+        return _result(sign, value * 10 + 1, ideal - shift - 1, settings)
     for step in (16, 4, 1):
         while shift >= step and value % _WORD_POWERS[step] == 0:
             value, shift = value // _WORD_POWERS[step], shift - step
-    return _result(sign, value, ideal - shift, context)
+    return _result(sign, value, ideal - shift, settings)
 
 
 def _quantized(number: Any, model: Any, rounding: Any, context: Any) -> Any:
     if number is None or model is None or abs(excess := model._exp - number._exp) > _MOST_DIGITS:
         return None
-    if (context := _plain_context(context)) is None:
+    if (settings := _plain_settings(context)) is None:
         return None
     value = number._value
     if value == 0:
         return _new(number._sign, 0, model._exp)
-    if _digit_count(value) - excess >= context.prec:
+    if value >= _power(max(settings.precision + excess - 1, 0)):
         return None
     if excess <= 0:
         return _new(number._sign, value * _power(-excess), model._exp)
-    rounding = context.rounding if rounding is None else rounding
-    value = _shortened(number._sign, value, excess, rounding, context)
+    mode = settings.rounding if rounding is None else _rounding_of(rounding)
+    value = _shortened(number._sign, value, excess, mode, settings)
     return None if value < 0 else _new(number._sign, value, model._exp)
 
 
@@ -198,6 +233,7 @@ class Decimal:
     __slots__ = ("_sign", "_value", "_exp", "_is_special", "_digits")
     _value: int
     _is_special: bool
+    _digits: str
 
     def __new__(cls, value: Any = "0", context: Any = None) -> Any:
         if type(value) is int and -_LARGEST_WORD < value < _LARGEST_WORD:
@@ -220,7 +256,7 @@ class Decimal:
     @_int.setter
     def _int(self, digits: str) -> None:
         self._value = int(digits) if 0 < len(digits) <= _MOST_DIGITS else -1
-        self._digits: str = digits
+        self._digits = digits
 
     def __bool__(self) -> bool:
         return self._is_special or self._value != 0

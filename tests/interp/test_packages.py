@@ -144,8 +144,11 @@ def test_the_output_does_not_depend_on_what_the_cache_holds(warm_command, folder
     assert run_output("jvm", folder / "app.jar").stdout == "True\n"
 
 
-@pytest.mark.parametrize("name", ["sorted_leaderboard", "yaml_services"])
-def test_a_job_with_a_real_package_agrees_with_cpython(warm_command, name):
-    """`make bench` runs the others."""
-    job = CHECKOUT / "examples" / "packages" / f"{name}.py"
-    assert warm_command.ok("--compare", job, "--", "30").stdout.count("agrees with CPython") == 2
+@pytest.mark.parametrize(
+    "program",
+    ["examples/packages/sorted_leaderboard.py", "tests/interp/tours/decimal_arithmetic.py"],
+)
+def test_a_job_with_a_real_library_agrees_with_cpython(warm_command, program):
+    """`make bench` compares the other packages' jobs."""
+    report = warm_command.ok("--compare", CHECKOUT / program, "--", "9000").stdout
+    assert report.count("agrees with CPython") == 2
