@@ -248,7 +248,7 @@ class WithoutTypes(ast.NodeTransformer):
 
 def _reserve_borrowed_names(tree: ast.Module) -> None:
     """`Decimal` gets most methods after it is made, which its plan has to allow for."""
-    node = next(each for each in tree.body if isinstance(each, ast.ClassDef))
+    node = [each for each in tree.body if isinstance(each, ast.ClassDef)][-1]
     own = {getattr(each, "name", None) or getattr(each, "id", None) for each in ast.walk(node)}
     original = vars(importlib.import_module("_pydecimal").Decimal)
     names = [name for name in original if name not in {*own, *original["__slots__"], "__doc__"}]
