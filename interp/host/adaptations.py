@@ -52,6 +52,7 @@ _REPLACEMENTS = {
         ),
         "_numbers.Number.register(Decimal)": "from _decimal_arithmetic import adopt as _adopt\n"
         "Decimal = _adopt(Decimal, globals())\n_numbers.Number.register(Decimal)",
+        "import re": "import re\nfrom _decimal_arithmetic import watch as _watch\n_watch(Context)",
     },
     "codecs": {"if _false:": "pass"},
     # CPython fills in these names as it starts.

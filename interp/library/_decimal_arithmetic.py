@@ -50,7 +50,7 @@ def _rounding_of(name: Any) -> int:
     return int(_ROUNDINGS.get(name, -1)) if type(name) is str else -1
 
 
-def _watch(context_class: Any) -> None:
+def watch(context_class: Any) -> None:
     change = context_class.__setattr__
 
     def __setattr__(self: Any, name: str, value: Any) -> None:
@@ -68,7 +68,6 @@ def adopt(original: Any, namespace: dict[str, Any]) -> Any:
         elif name not in (*original.__slots__, "__slots__"):
             setattr(Decimal, name, member)
     _general.update((name, namespace[name]) for name in ("getcontext", "Inexact", "Rounded"))
-    _watch(namespace["Context"])
     return Decimal
 
 
