@@ -126,6 +126,7 @@ def run(frame: Frame) -> W_Root:
                 return w_result
         except OperationError as error:
             frame.pc = unwind(frame, code, frame.pc, error)
+            error.w_value = None  # a VM may keep this variable until the call ends
 
 
 def interpret(frame: Frame) -> W_Root | None:

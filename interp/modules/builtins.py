@@ -123,6 +123,8 @@ def iter_(w_source: W_Root, w_sentinel: W_Root | None = None, /) -> W_Root:
 @BUILTINS.function()
 @inline
 def next_(w_iterator: W_Root, w_default: W_Root | None = None, /) -> W_Root:
+    if w_default is None and isinstance(w_iterator, generators.W_Generator):
+        return w_iterator.next_or_stop()
     if w_default is None and not isinstance(w_iterator, W_Iterator):
         # What a `__next__` raises passes as it is.
         w_method = special.find(w_iterator, names.NEXT)
@@ -133,8 +135,6 @@ def next_(w_iterator: W_Root, w_default: W_Root | None = None, /) -> W_Root:
         return w_item
     if w_default is not None:
         return w_default
-    if isinstance(w_iterator, generators.W_Generator):
-        raise generators.stop_iteration()
     raise OperationError(errors.STOP_ITERATION, None, None)
 
 

@@ -54,22 +54,22 @@ def _assigned_dict(attribute: str, w_value: W_Root) -> W_Dict | None:
 
 @getter(FUNCTION, "__name__")
 def get_name(self: W_Function) -> W_Str:
-    return self.code.name if self.details is None else self.details.w_name
+    return self.short_name()
 
 
 @setter(FUNCTION, "__name__")
 def set_name(self: W_Function, w_value: W_Root = w_None) -> None:
-    self.get_details().w_name = _assigned_name("__name__", w_value)
+    self.rename(_assigned_name("__name__", w_value), self.full_name())
 
 
 @getter(FUNCTION, "__qualname__")
 def get_qualname(self: W_Function) -> W_Str:
-    return self.code.qualname if self.details is None else self.details.w_qualname
+    return self.full_name()
 
 
 @setter(FUNCTION, "__qualname__")
 def set_qualname(self: W_Function, w_value: W_Root = w_None) -> None:
-    self.get_details().w_qualname = _assigned_name("__qualname__", w_value)
+    self.rename(self.short_name(), _assigned_name("__qualname__", w_value))
 
 
 @getter(FUNCTION, "__doc__")
@@ -122,6 +122,7 @@ def set_code(self: W_Function, w_value: W_Root = w_None) -> None:
     if w_value.module is not self.globals.module and len(w_value.module.slot_names) > 0:
         raise errors.unsupported("giving a function the code of another module")
     self.get_details()
+    self.rename(self.short_name(), self.full_name())
     self.code = w_value
     adoption.check_all()
 

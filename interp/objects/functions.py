@@ -13,7 +13,7 @@ from interp.objects.module import Globals
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, either, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array, as_nullable, copy_items, new_array
+from translator.restricted.arrays import Array, array_of, as_nullable, copy_items, new_array
 from translator.restricted.hints import (
     foldable,
     inline,
@@ -41,15 +41,11 @@ class W_Cell(W_Root):
 class Details:
     """What few functions ever have changed."""
 
-    w_name: W_Str
-    w_qualname: W_Str
     w_doc: W_Root
     w_module: W_Root
     w_dict: W_Dict
 
     def __init__(self, code: Code, w_module: W_Root) -> None:
-        self.w_name = code.name
-        self.w_qualname = code.qualname
         self.w_doc = code.w_doc
         self.w_module = w_module
         self.w_dict = W_Dict()
@@ -65,6 +61,8 @@ class W_Function(W_Root):
     # A tuple of names and values in turn, until it is asked for.
     w_annotations: W_Root | None
     details: Details | None
+    # Its name and qualified name, where they are not its code's. Its generators share the array.
+    names: Array[W_Str] | None
 
     @inline
     def __init__(
@@ -77,6 +75,7 @@ class W_Function(W_Root):
         self.w_keyword_defaults = None
         self.w_annotations = None
         self.details = None
+        self.names = None
 
     @inline
     def type_of(self) -> W_Type:
@@ -198,7 +197,16 @@ class W_Function(W_Root):
         return details
 
     def qualname(self) -> str:
-        return self.code.qualname.text if self.details is None else self.details.w_qualname.text
+        return self.full_name().text
+
+    def short_name(self) -> W_Str:
+        return self.code.name if self.names is None else self.names[0]
+
+    def full_name(self) -> W_Str:
+        return self.code.qualname if self.names is None else self.names[1]
+
+    def rename(self, short_name: W_Str, full_name: W_Str) -> None:
+        self.names = array_of(W_Str, [short_name, full_name])
 
     def get_own(self, name: W_Str) -> W_Root | None:
         return None if self.details is None else self.details.w_dict.get(name)

@@ -58,8 +58,7 @@ class W_Generator(W_Iterator):
     frame: Frame | None  # None once it has finished
     running: bool  # see also `is_running`
     w_handling: W_Exception | None
-    # Its name and qualified name, once either has been assigned.
-    names: Array[W_Str] | None = None
+    names: Array[W_Str] | None  # as a function has them
     # While it waits in `yield from`: the generator that can be resumed in its place, if any.
     inner: W_Generator | None = None
     outer: W_Generator | None = None  # the last one whose `inner` this was
@@ -70,7 +69,8 @@ class W_Generator(W_Iterator):
     guardian: Guardian | None = None  # once it has stopped where it has a handler
 
     @inline
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, names: Array[W_Str] | None) -> None:
+        self.names = names
         self.code = frame.code
         self.frame = frame
         self.running = False
@@ -113,15 +113,33 @@ class W_Generator(W_Iterator):
     def run_inline(self, w_consumer: W_Root) -> W_Root | None:
         """`pour_into`, for one that `runs_inline`."""
         frame = not_none(self.frame)
+        w_result = self._step_inline(frame, w_consumer)
+        return None if frame.pc == FINISHED else w_result
+
+    @inline
+    def next_or_stop(self) -> W_Root:
+        """`next`, except that StopIteration carries what it returns."""
+        if self.runs_inline():
+            frame = not_none(self.frame)
+            w_item = self._step_inline(frame, w_None)
+            if frame.pc == FINISHED:
+                raise stop_with(w_item)
+        elif (w_next := self.resume(w_None, None)) is None:
+            raise stop_iteration()
+        else:
+            w_item = w_next
+        return recall(self.code, YIELDS, w_item)
+
+    @inline
+    def _step_inline(self, frame: Frame, w_consumer: W_Root) -> W_Root:
         frame.registers[RESULT_REGISTER] = w_consumer
         self.frame = None
         try:
             w_result = run_new(frame)
         except OperationError as escaped:
             raise _without_stop_iteration(escaped, codes.GENERATOR)  # noqa: B904
-        if frame.pc == FINISHED:
-            return None
-        self.frame = frame
+        if frame.pc != FINISHED:
+            self.frame = frame
         return w_result
 
     def resume(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
@@ -314,16 +332,14 @@ class W_Generator(W_Iterator):
 @pure
 def start_generator(w_function: W_Function, args: Array[W_Root]) -> W_Root:
     """The `entry` of a generator's code."""
-    w_generator, details = W_Generator(frame_for(w_function, args)), w_function.details
-    if details is not None:
-        w_generator.names = array_of(W_Str, [details.w_name, details.w_qualname])
+    w_generator = W_Generator(frame_for(w_function, args), w_function.names)
     return w_generator if w_generator.code.flavor < codes.COROUTINE else _as_async(w_generator)
 
 
 @inline
 def start_inline(code: Code, w_function: W_Function, args: Array[W_Root]) -> W_Root:
     """`start_generator` for code that `may_run_inline`, which may never need to be allocated."""
-    return W_Generator(filled_frame(code, w_function, args))
+    return W_Generator(filled_frame(code, w_function, args), w_function.names)
 
 
 def may_run_inline(code: Code) -> bool:

@@ -74,5 +74,5 @@ def new_function(
         defaults = array_of(W_Root, [w_globals])
     w_function = W_Function(code, globals_for(code, w_globals), cells, defaults)
     if isinstance(w_name, W_Str):
-        w_function.get_details().w_name = w_name
+        w_function.rename(w_name, w_function.full_name())
     return w_function

@@ -34,7 +34,7 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         steps[decoded.pc] = Step(reads, writes, tuple(successors), suspends, handler, takes_apart)
     parameters = range(FIRST_VARIABLE, FIRST_VARIABLE + code.parameter_count())
     variables = range(FIRST_VARIABLE, FIRST_VARIABLE + len(code.variables))
-    collects = code.kind == FUNCTION_BODY and _collects_garbage(names)
+    collects = code.kind in (FUNCTION_BODY, GENERATOR_BODY) and _collects_garbage(names)
     return Routine(
         f"{code.module.name.text}.{code.qualname.text}",
         constant,

@@ -236,3 +236,22 @@ for meddling in next, lambda g: g.throw(KeyError), lambda g: g.close(), lambda g
         except KeyError:
             seen.append("escaped")
         print(seen, [each.gi_yieldfrom is None for each in chain], list(root))
+
+
+def answering(value):
+    yield 1
+    return value
+
+
+def stop_value(value):
+    generator = answering(value)
+    next(generator)
+    try:
+        next(generator)
+    except StopIteration as stop:
+        return stop.value, generator.__name__
+
+
+print([stop_value(value) for value in (None, 1, (2,))])
+answering.__name__ = "renamed"
+print(stop_value(3))
