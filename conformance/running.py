@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 DRIVER = Path(__file__).with_name("driver.py")
+_EXCERPT = 1500
 
 
 class Event(NamedTuple):
@@ -46,7 +47,9 @@ def run_once(
             )
         ending = _wait(process, report, patience)
         lines = report.read_text().split("\n")[:-1]
-        output = log.read_text(errors="replace")[-3000:]
+        output = log.read_text(errors="replace")
+        if len(output) > 2 * _EXCERPT:
+            output = f"{output[:_EXCERPT]}\n...\n{output[-_EXCERPT:]}"
         return [Event(*ast.literal_eval(line)) for line in lines], f"{output}{ending}"
 
 

@@ -9,13 +9,10 @@ from translator.cache import Cache
 # The share that runs here, and the tests of it that do not pass yet.
 KNOWN_FAILURES = {
     "test_class": [],
-    "test_exception_group": [],
-    "test_heapq": [],
     "test_int": [],
     "test_iter": [],
     "test_property": [],
     "test_raise": [],
-    "test_scope": [],
     "test_super": ["TestSuper.test_super_init_leaks"],
     "test_yield_from": [],
 }
