@@ -126,7 +126,12 @@ class Routine:
                     kills = step.writes if index == 0 else ()
                     mask |= masks[successor] & ~_mask(kills)
                 if step.handler is not None:
-                    mask |= masks[step.handler[0]] & ~(1 << step.handler[1])
+                    handled = masks[step.handler[0]] & ~(1 << step.handler[1])
+                    mask |= handled
+                    # An exception may be thrown in while the frame is suspended.
+                    for successor in step.successors if step.suspends else ():
+                        changed |= handled & ~masks[successor] != 0
+                        masks[successor] |= handled
                 mask |= masks[pc] | _mask(step.reads)
                 changed |= mask != masks[pc] and bool(self.loops)
                 masks[pc] = mask

@@ -255,3 +255,18 @@ def stop_value(value):
 print([stop_value(value) for value in (None, 1, (2,))])
 answering.__name__ = "renamed"
 print(stop_value(3))
+
+
+def thrown_into(limit):
+    def counting():
+        doubled = limit * 2
+        try:
+            yield 1
+        except ValueError:
+            yield doubled, limit
+
+    generator = counting()
+    return next(generator), generator.throw(ValueError)
+
+
+print([thrown_into(limit) for limit in range(3)])
