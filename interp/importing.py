@@ -183,7 +183,8 @@ def blank_module(module: ModuleCode, w_builtins: W_Dict | None) -> W_Module:
     w_dict.put(names.LOADER, w_None)
     w_dict.put(names.SPEC, w_None)
     if module.builtin is None:
-        w_dict.put(names.BUILTINS, engine.w_builtins)
+        is_main = module is engine.program.modules[0]
+        w_dict.put(names.BUILTINS, engine.w_builtins if is_main else engine.w_builtins.get_dict())
         if module.is_package:
             w_path = lists.W_List()
             w_path.add(new_str(folder_of(module)))

@@ -10,7 +10,7 @@ from interp.engine import DEEPEST, Engine
 from interp.frame import Frame
 from interp.modules import streams
 from interp.modules.registry import BUILTINS, BuiltinModule
-from interp.objects import errors, exceptions
+from interp.objects import errors, exceptions, numbers, special
 from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import MAX_POINT
 from interp.objects.dicts import W_Dict
@@ -31,7 +31,7 @@ from translator.restricted.context import current
 from translator.restricted.words import WORD_MAX
 
 _HIGHEST_LIMIT = (1 << 31) - 1
-_LAST_VALUE = intern("_")
+_LAST_VALUE, _SIZEOF = intern("_"), intern("__sizeof__")
 
 
 def _start(w_members: W_Dict) -> None:
@@ -221,6 +221,16 @@ def gettrace() -> None:
 def settrace(w_hook: W_Root, /) -> None:
     if w_hook is not w_None:
         raise errors.unsupported("tracing and profiling hooks")
+
+
+@SYS.function()
+def getsizeof(w_object: W_Root, w_default: W_Root | None = None) -> W_Root:
+    """Only an object that tells its own size has one."""
+    if (w_method := special.find(w_object, _SIZEOF)) is not None:
+        return numbers.to_index(special.invoke(w_method, w_object))
+    if w_default is None:
+        raise errors.unsupported("sys.getsizeof of an object that has no __sizeof__")
+    return w_default
 
 
 @SYS.function()

@@ -10,12 +10,13 @@ from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import class_method, constructor, getter, method
 from interp.objects.instance import W_Instance
-from interp.objects.ints import new_bool
+from interp.objects.ints import new_bool, w_True
+from interp.objects.mapping_proxies import MAPPING_PROXY
 from interp.objects.singletons import w_Ellipsis, w_None, w_NotImplemented
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
 from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
-from interp.objects.type_methods import full_name
+from interp.objects.type_methods import full_name, gather_members
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
@@ -60,7 +61,7 @@ _ORIGINAL_CLASS = intern("__orig_class__")
 
 class W_Alias(W_TypeExpression):
     w_origin: Final[W_Root]
-    is_starred: Final[bool]
+    is_starred: bool
 
     def __init__(self, w_origin: W_Root, w_arguments: W_Tuple, is_starred: bool = False) -> None:
         self.is_starred = is_starred
@@ -152,6 +153,7 @@ for _w_type in (
     types.SET,
     types.FROZENSET,
     adapters.ENUMERATE,
+    MAPPING_PROXY,
 ):
     class_method(_w_type, "__class_getitem__")(new_alias)
 
@@ -215,7 +217,15 @@ def unpacked_arguments(self: W_Alias) -> W_Root:
 
 @method(ALIAS, "__reduce__")
 def reduce_alias(self: W_Alias, /) -> W_Root:
-    return new_pair(ALIAS, new_pair(self.w_origin, self.w_arguments))
+    w_parts = new_pair(self.w_origin, self.w_arguments)
+    if not self.is_starred:
+        return new_pair(ALIAS, w_parts)
+    return W_Tuple(array_of(W_Root, [ALIAS, w_parts, w_True]))
+
+
+@method(ALIAS, "__setstate__")
+def restore_star(self: W_Alias, is_starred: bool, /) -> None:
+    self.is_starred = is_starred
 
 
 @getter(ALIAS, "__origin__")
@@ -230,4 +240,14 @@ def mro_entries(self: W_Alias, w_bases: W_Root, /) -> W_Root:
 
 @method(ALIAS, "__getattr__")
 def origin_attribute(self: W_Alias, name: W_Str, /) -> W_Root:
+    if f" {name.text} " in " __bases__ __copy__ __deepcopy__ ":
+        raise attributes.no_attribute(self, name)
     return attributes.get_attribute(self.w_origin, name)
+
+
+@method(ALIAS, "__dir__")
+def alias_dir(self: W_Alias, /) -> W_Root:
+    w_names = gather_members(ALIAS)
+    if isinstance(self.w_origin, W_Type):
+        w_names.put_all(gather_members(self.w_origin))
+    return lists.list_from(w_names)

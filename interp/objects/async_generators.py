@@ -6,6 +6,7 @@ from typing import Final
 
 from interp.engine import Engine
 from interp.objects import (
+    aliases,
     attributes,
     coroutines,
     errors,
@@ -20,7 +21,7 @@ from interp.objects import (
 from interp.objects.base import OperationError, W_Root
 from interp.objects.coroutines import W_Suspendable
 from interp.objects.errors import type_name
-from interp.objects.gateway import getter, method
+from interp.objects.gateway import class_method, getter, method
 from interp.objects.singletons import w_None
 from interp.objects.slots import expose
 from interp.objects.strings import W_Str, intern
@@ -251,6 +252,7 @@ def next_turn(w_iterator: W_Root) -> W_Root:
 
 
 expose(W_AsyncGenerator, ASYNC_GENERATOR)
+class_method(ASYNC_GENERATOR, "__class_getitem__")(aliases.new_alias)
 coroutines.describe_body(ASYNC_GENERATOR, "ag")
 
 

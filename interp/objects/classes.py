@@ -167,6 +167,10 @@ def call_type(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
 
 
 def _make_class(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    count = len(args) - (0 if keywords is None else len(keywords))
+    if count != 3:
+        takes = "no keyword arguments" if count == 1 else "1 or 3 arguments"
+        raise errors.type_error(f"type() takes {takes}")
     w_class = type_new(space.prepend(types.TYPE, args), keywords)
     if isinstance(w_class, W_Type) and w_class.w_type is not types.TYPE:
         w_init = not_none(w_class.w_type.search(names.INIT, 0))
@@ -189,8 +193,8 @@ def type_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
 @static_method(types.TYPE, "__new__")
 def type_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_metaclass = class_to_make(types.TYPE, args)
-    if len(args) - (0 if keywords is None else len(keywords)) != 4:
-        raise errors.type_error("type() takes 1 or 3 arguments")
+    if (count := len(args) - 1 - (0 if keywords is None else len(keywords))) != 3:
+        raise errors.type_error(f"type.__new__() takes exactly 3 arguments ({count} given)")
     w_name, w_bases, w_namespace = args[1].plain(), args[2].plain(), args[3].plain()
     if not isinstance(w_name, W_Str):
         raise _bad_argument(1, "str", args[1])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import errno
 from typing import Final
 
-from interp.objects import errors, gateway, numbers, space
+from interp.objects import errors, gateway, names, numbers, space
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import data_of, new_byte_string
 from interp.objects.code_points import point_at
@@ -181,14 +181,31 @@ def os_error_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         w_number = given[0]
         if isinstance(w_number, W_Int) and 0 <= w_number.value < len(_BY_ERRNO):
             w_class = _BY_ERRNO[w_number.value]
-    return new_exception(w_class, given)
+    w_self = new_exception(w_class, given)
+    if not _waits_for_init(w_class):
+        _take_arguments(w_self, space.prepend(w_self, space.skip(args, 1)), keywords)
+    return w_self
+
+
+def _waits_for_init(w_class: W_Type) -> bool:
+    """Only a class that overrides `__init__`, and not `__new__`, takes its arguments there."""
+    w_base = errors.OS_ERROR
+    overrides_init = w_class.lookup(names.INIT) is not w_base.lookup(names.INIT)
+    return overrides_init and w_class.lookup(names.NEW) is w_base.lookup(names.NEW)
 
 
 @method(errors.OS_ERROR, "__init__")
 def os_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
-    exception_init(args, keywords)
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
+    if _waits_for_init(w_self.w_type):
+        _take_arguments(w_self, args, keywords)
+
+
+def _take_arguments(
+    w_self: W_Exception, args: Array[W_Root], keywords: Array[W_Str] | None
+) -> None:
+    exception_init(args, keywords)
     given = w_self.args
     if w_self.w_type is errors.BLOCKING_IO_ERROR and len(given) > 2 and numbers.is_real(given[2]):
         set_written(w_self, given[2])

@@ -28,6 +28,7 @@ from interp.objects.with_dict import as_instance_dict
 from translator.restricted.hints import inline
 
 expose(W_Function, FUNCTION)
+expose(W_Cell, CELL, hashable=False)
 expose(W_Method, METHOD)
 expose(W_Builtin, BUILTIN_FUNCTION, omit=["__get__"])
 expose(W_Builtin, METHOD_DESCRIPTOR)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from interp.code import Code
-from interp.objects import argument_errors, types
+from interp.objects import argument_errors, space, types
 from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Method, address_of
 from interp.objects.dicts import W_Dict, values_under
+from interp.objects.ints import compare_words, new_bool
 from interp.objects.module import Globals
+from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, either, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.typeobject import W_Type
@@ -36,6 +38,14 @@ class W_Cell(W_Root):
     @inline
     def type_of(self) -> W_Type:
         return types.CELL
+
+    def compare(self, op: int, w_other: W_Root) -> W_Root:
+        if not isinstance(w_other, W_Cell):
+            return w_NotImplemented
+        w_mine, w_theirs = self.w_value, w_other.w_value
+        if w_mine is None or w_theirs is None:
+            return new_bool(compare_words(op, int(w_mine is not None), int(w_theirs is not None)))
+        return space.compare(op, w_mine, w_theirs)
 
 
 class Details:

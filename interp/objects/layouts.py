@@ -12,6 +12,7 @@ from translator.restricted.arrays import array_of
 from translator.restricted.hints import not_none
 
 _REFERABLE = (
+    " types.GenericAlias"
     " type module function method builtin_function_or_method code set frozenset memoryview"
     " generator coroutine async_generator collections.deque itertools._tee array.array"
     " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct"

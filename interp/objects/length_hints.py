@@ -6,19 +6,22 @@ from interp.objects import (
     byte_arrays,
     dict_views,
     dicts,
+    errors,
     iterators,
     lists,
     names,
+    numbers,
     ranges,
     reversals,
     sets,
     slices,
+    space,
     special,
     text_iterators,
     tuples,
     types,
 )
-from interp.objects.base import W_Root
+from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import count_points
 from interp.objects.gateway import method
 from interp.objects.ints import new_int
@@ -127,3 +130,24 @@ def items_left(w_iterator: W_Root) -> int:
     if isinstance(w_iterator, tuples.W_TupleIterator):
         return left_in_tuple(w_iterator)
     return left_in_range(w_iterator) if isinstance(w_iterator, ranges.W_RangeIterator) else 0
+
+
+def estimate(w_object: W_Root, default: int) -> int:
+    w_method = special.find(w_object, names.LENGTH_HINT)
+    try:
+        if special.find(w_object, names.LEN) is not None:
+            return w_object.length()
+        w_hint = w_NotImplemented if w_method is None else special.invoke(w_method, w_object)
+    except OperationError as error:
+        if not error.matches(errors.TYPE_ERROR):
+            raise
+        return default
+    if w_hint is w_NotImplemented:
+        return default
+    if numbers.exact_int(w_hint) is None:
+        raise errors.type_error(
+            f"__length_hint__ must be an integer, not {errors.type_name(w_hint)}"
+        )
+    if space.to_word(w_hint) < 0:
+        raise errors.value_error("__length_hint__() should return >= 0")
+    return space.to_word(w_hint)

@@ -8,6 +8,7 @@ from interp.objects import errors, slices, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
+from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
 from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
 from interp.objects.list_storage import (
@@ -198,6 +199,10 @@ class W_List(W_ListStorage):
             self.add_progression(w_iterable.start, w_iterable.step, w_iterable.length())
         else:
             w_iterator = w_iterable.iterate()
+            if isinstance(w_iterable, W_Instance):
+                from interp.objects import length_hints
+
+                length_hints.estimate(w_iterable, 0)  # a program can see that it is asked
             while (w_item := w_iterator.pour_into(self)) is not None:
                 if isinstance(w_item, W_Int):
                     self.add_word(w_item.value)

@@ -161,7 +161,7 @@ def _subscript_class(w_self: W_Type, w_key: W_Root) -> W_Root:
     if w_self is types.TYPE:
         return aliases.new_alias(w_self, w_key)
     w_method = w_self.lookup(names.CLASS_GETITEM)
-    if w_method is None:
+    if w_method is None or w_method is w_None:
         raise errors.type_error(f"type '{w_self.name}' is not subscriptable")
     return space.call1(w_method.bind(None, w_self), w_key)
 

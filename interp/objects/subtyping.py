@@ -112,7 +112,7 @@ def _is_subclass_of_one(w_derived: W_Root, w_class: W_Root) -> bool:
 @inline
 def subclass_check(self: W_Type, w_derived: W_Root, /) -> bool:
     if not isinstance(w_derived, W_Type):
-        raise errors.type_error("issubclass() arg 1 must be a class")
+        return _is_abstract_subclass(w_derived, self)
     return w_derived.is_subtype(self)
 
 
@@ -126,10 +126,43 @@ def _check_any(w_subject: W_Root, w_classes: W_Root, of_instance: bool) -> bool:
     w_check = special.find(w_classes, names.INSTANCECHECK if of_instance else names.SUBCLASSCHECK)
     if w_check is not None:
         return space.truth(special.invoke1(w_check, w_classes, w_subject))
-    if not of_instance and not isinstance(w_subject, W_Type):
+    if not of_instance:
+        return _is_abstract_subclass(w_subject, w_classes)
+    if _bases_of(w_classes) is None:
+        raise errors.type_error("isinstance() arg 2 must be a type, a tuple of types, or a union")
+    w_class = attributes.find_attribute(w_subject, names.CLASS)
+    return w_class is not None and _descends(w_class, w_classes)
+
+
+def _bases_of(w_class: W_Root) -> W_Tuple | None:
+    """Any object passes for a class if it has a tuple of bases."""
+    w_bases = attributes.find_attribute(w_class, names.BASES)
+    w_plain = None if w_bases is None else w_bases.plain()
+    return w_plain if isinstance(w_plain, W_Tuple) else None
+
+
+def _is_abstract_subclass(w_derived: W_Root, w_class: W_Root) -> bool:
+    if _bases_of(w_derived) is None:
         raise errors.type_error("issubclass() arg 1 must be a class")
-    kinds = "type, a tuple of types" if of_instance else "class, a tuple of classes"
-    raise errors.type_error(f"{name}() arg 2 must be a {kinds}, or a union")
+    if _bases_of(w_class) is None:
+        kinds = "a class, a tuple of classes, or a union"
+        raise errors.type_error(f"issubclass() arg 2 must be {kinds}")
+    return _descends(w_derived, w_class)
+
+
+def _descends(w_derived: W_Root, w_class: W_Root) -> bool:
+    if w_derived is w_class:
+        return True
+    if (w_bases := _bases_of(w_derived)) is None:
+        return False
+    enter_call(" in __issubclass__")
+    try:
+        for w_base in w_bases.items:
+            if _descends(w_base, w_class):
+                return True
+        return False
+    finally:
+        leave_call()
 
 
 def _check_each(w_subject: W_Root, w_classes: W_Tuple, of_instance: bool) -> bool:

@@ -6,17 +6,24 @@ from collections.abc import Callable
 from typing import Any
 
 from interp.modules.registry import BuiltinModule
-from interp.objects import byte_strings, errors, gateway, names, numbers, space, special
+from interp.objects import (
+    byte_strings,
+    errors,
+    gateway,
+    length_hints,
+    names,
+    numbers,
+    space,
+    special,
+)
 from interp.objects import operators as ops
-from interp.objects.base import OperationError, W_Root
+from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
-from interp.objects.singletons import w_NotImplemented
-from interp.objects.strings import W_Str, intern
+from interp.objects.strings import W_Str
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline
 
 MODULE = BuiltinModule("_operator", home=__package__)
-_LENGTH_HINT = intern("__length_hint__")
 
 
 @inline
@@ -149,24 +156,7 @@ def call(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
 
 @MODULE.function()
 def length_hint(w_object: W_Root, default: int = 0, /) -> int:
-    w_method = special.find(w_object, _LENGTH_HINT)
-    try:
-        if special.find(w_object, names.LEN) is not None:
-            return w_object.length()
-        w_hint = w_NotImplemented if w_method is None else special.invoke(w_method, w_object)
-    except OperationError as error:
-        if not error.matches(errors.TYPE_ERROR):
-            raise
-        return default
-    if w_hint is w_NotImplemented:
-        return default
-    if numbers.exact_int(w_hint) is None:
-        raise errors.type_error(
-            f"__length_hint__ must be an integer, not {errors.type_name(w_hint)}"
-        )
-    if space.to_word(w_hint) < 0:
-        raise errors.value_error("__length_hint__() should return >= 0")
-    return space.to_word(w_hint)
+    return length_hints.estimate(w_object, default)
 
 
 @MODULE.function()

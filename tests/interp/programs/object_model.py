@@ -132,3 +132,28 @@ attempt(lambda: "text".encode("hex"))
 attempt(lambda: "text".encode("unheard-of"))
 sys.breakpointhook = print
 breakpoint("stopped", end="!\n")
+
+
+class Abstract:
+    def __init__(self, *bases):
+        self.__bases__ = bases
+
+
+class Sized:
+    def __iter__(self):
+        return iter("ab")
+
+    def __len__(self):
+        print("asked for its length")
+        return 2
+
+
+class Refusal(OSError):
+    def __new__(cls, message, *, reason):
+        return super().__new__(cls, message)
+
+
+root = Abstract()
+print(issubclass(Abstract(Abstract(root)), root), issubclass(Abstract(), int), isinstance(1, root))
+print(list(Sized()), Refusal("no", reason=1).args, OSError(2, "absent", "file"))
+print(types.CellType() < types.CellType(1), copy.copy(*tuple[int]), type(copy.__builtins__))
