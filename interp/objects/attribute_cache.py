@@ -12,6 +12,7 @@ from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Slot
 from interp.objects.instance import W_Instance, field_index
 from interp.objects.strings import W_Str
+from interp.objects.table import W_Table
 from interp.objects.typeobject import W_Type
 from translator.restricted.context import current
 from translator.restricted.hints import not_none
@@ -27,11 +28,13 @@ class Route:
     is_writable: bool = False
     field: int = -1  # of an instance that is not tainted
     entry: int = 0  # where it was last seen in the dict of one that is
+    w_seen: W_Root  # the key there, which need only equal this one
     w_method: W_Root | None = None  # unless the instance has its own
 
     def __init__(self, version: int, name: W_Str) -> None:
         self.version = version
         self.name = name
+        self.w_seen = name
 
 
 def _route(w_type: W_Type, name: W_Str) -> Route:
@@ -39,6 +42,14 @@ def _route(w_type: W_Type, name: W_Str) -> Route:
     slot = (version * 37 + name.cached_hash) & (SIZE - 1)
     route = routes[slot]
     if route is None or route.version != version or route.name is not name:
+        return _other_route(w_type, name, slot)
+    return route
+
+
+def _other_route(w_type: W_Type, name: W_Str, slot: int) -> Route:
+    routes = current(Engine).routes
+    route = routes[slot]
+    if route is None or route.version != w_type.version or route.name.text != name.text:
         route = routes[slot] = _new_route(w_type, name)
     return route
 
@@ -75,14 +86,22 @@ def _own(w_instance: W_Instance, route: Route) -> W_Root | None:
         if route.field >= 0 and w_instance.present >> route.field & 1 != 0:
             return w_instance.load_field(route.field)
         return None if w_instance.w_type.origin is not None else w_instance.get_own(key)
-    storage = w_instance.storage
-    if storage is None or (w_dict := storage.w_dict) is None or key is not route.name:
+    table = _table_of(w_instance, route)
+    if table is None:
         return w_instance.get_own(key)
-    if route.entry >= w_dict.used or w_dict.key_at(route.entry) is not key:
-        if (entry := w_dict.locate(key)) < 0:
+    if route.entry >= table.used or table.key_at(route.entry) is not route.w_seen:
+        if (entry := table.locate(key)) < 0:
             return None
-        route.entry = entry
-    return w_dict.value_at(route.entry)
+        w_key = table.key_at(entry)
+        route.entry, route.w_seen = entry, w_key if isinstance(w_key, W_Str) else key
+    return table.value_at(route.entry)
+
+
+def _table_of(w_instance: W_Instance, route: Route) -> W_Table | None:
+    storage = w_instance.storage
+    if storage is None:
+        return None
+    return storage.w_dict if route.key is route.name else storage.slots
 
 
 def method_of(w_object: W_Root, name: W_Str) -> W_Root | None:

@@ -143,6 +143,11 @@ class W_Type(W_Instance):
         return self._fill_cache(cache, slot, name)
 
     def _fill_cache(self, cache: LookupCache, slot: int, name: W_Str) -> W_Root | None:
+        # A name that was made at run time is another object than the same name in the program.
+        w_known = cache.pairs[2 * slot]
+        if cache.versions[slot] == self.version and isinstance(w_known, W_Str):
+            if w_known.text == name.text:
+                return cache.pairs[2 * slot + 1]
         w_found = self.search(name, 0)
         cache.versions[slot] = self.version
         cache.pairs[2 * slot] = name

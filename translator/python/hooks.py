@@ -1,6 +1,6 @@
 """What stands in for each of the interpreter's `predicted` functions."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -59,16 +59,8 @@ from translator.specializer.values import (
 )
 from translator.specializer.world import World
 
-# A program that uses one of these may call a function without spelling its name.
-_BY_COMPUTED_NAME = ("getattr", "globals", "vars", "__dict__", "eval", "exec", "methodcaller")
-_MOST_LIBRARY_RECEIVERS = 2
 # By importer: modules that are slow to infer, and serve nothing that is busy.
 _IDLE_IMPORTS = {("enum", "functools"), ("enum", "operator")}
-# In the standard library, these are not worth compiling unless a call is in sight.
-_SELDOM_BUSY = frozenset(
-    """__class_getitem__ __copy__ __deepcopy__ __dir__ __init_subclass__ __reduce__ __reduce_ex__
-    __repr__ __set_name__ __sizeof__""".split()
-)
 
 
 def _live(state: State, value: Value) -> Any:
@@ -88,8 +80,6 @@ class Hooks:
         loaded: LoadedProgram,
         sources: list[Source],
         advice: Advice,
-        included: Container[str],
-        profiled: Container[Code],
     ) -> None:
         self.world = world
         self.atoms = world.atoms
@@ -105,14 +95,12 @@ class Hooks:
         self.dataclasses = Dataclasses(sources, self.vocabulary)
         # These do much when they are imported, and little that is busy depends on it. Inference
         # sees their plain functions, and takes all else that they import, call or make as unknown.
-        self._skimmed = {"typing", "enum"}
+        self.skimmed = {"typing", "enum"}
         if any(each.name == "enum" for source in sources for each in source.builder.imports):
-            self._skimmed.remove("enum")
-        self.profiled = profiled  # the codes that a profile has seen running
+            self.skimmed.remove("enum")
         self._is_unfinished = False  # whether a module that is being imported has yet to end
-        self._replaced: set[tuple[ModuleCode, str]] = set()  # globals; see `_expect_accelerated`
+        self.replaced: set[tuple[ModuleCode, str]] = set()  # globals; see `_expect_accelerated`
         self.routines: dict[Code, Routine] = {}
-        self.included = included  # the modules that are imported by computed names
         # The class whose body defines each method.
         self.owners: dict[Code, PredictedClass] = {}
         hooks: dict[Callable[..., Any], Hook] = {
@@ -187,7 +175,7 @@ class Hooks:
                             self.atom_of(w_value),
                         )
                         self.heap.filters[cell] = partial(_always, atom)
-                        self._replaced.add((builder.module, name.text))
+                        self.replaced.add((builder.module, name.text))
 
     def _invoke(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes | None:
         code: Code | None = _live(state, args[1])
@@ -235,7 +223,7 @@ class Hooks:
 
     def _is_worth_following(self, inference: Inference, routine: Routine) -> bool:
         caller, _ = self._position()
-        is_import = caller.kind in (MODULE_BODY, CLASS_BODY) and self._builder(caller).is_library
+        is_import = caller.kind in (MODULE_BODY, CLASS_BODY) and self.builder_of(caller).is_library
         return inference.can_follow(routine) and not (is_import and inference.is_thrifty())
 
     def _position(self) -> tuple[Code, int]:
@@ -248,7 +236,7 @@ class Hooks:
         if not evaluator.inferring:
             return False
         code, _ = self._position()
-        return code.kind in (MODULE_BODY, CLASS_BODY) and code.module.name.text in self._skimmed
+        return code.kind in (MODULE_BODY, CLASS_BODY) and code.module.name.text in self.skimmed
 
     def _expect_arguments(
         self, evaluator: Evaluator, state: State, routine: Routine, values: list[Value]
@@ -279,14 +267,14 @@ class Hooks:
         family = self.classes.family_of(owner)
         if (exact := self._native(evaluator, state, receiver)) is not None:
             return [] if evaluator.inferring and exact not in family else [state]
-        finders = [each for each in family if self._finds(each, code)] or family
+        finders = [each for each in family if self.finds(each, code)] or family
         expected = receiver.prediction & sum(self.atoms.of_type(each.native) for each in finders)
         if not expected:
             return [state]
         state.known[receiver.key] = receiver.refined(expected | receiver.prediction & ANY, True)
         return [side for side, _ in evaluator.split(state, receiver)]
 
-    def _finds(self, predicted: PredictedClass, code: Code) -> bool:
+    def finds(self, predicted: PredictedClass, code: Code) -> bool:
         return code in self.classes.codes_of(self.classes.look_up(predicted, None, code.name)[1])
 
     def _build_class(
@@ -545,7 +533,7 @@ class Hooks:
         if module.body is not None:
             callee: list[Value] = [self._predicted(self.function_atom(module.body))]
             ends = evaluator.call_routine(state, self.routine(module.body), callee, lambda side: [])
-            is_within_library = self._builder(self._position()[0]).is_standard
+            is_within_library = self.builder_of(self._position()[0]).is_standard
             is_within_library &= self.loaded.builders[name].is_standard
             self._is_unfinished |= not ends and not is_within_library
         return True
@@ -564,76 +552,16 @@ class Hooks:
                         self.heap.write((self.atom_of(importer), name.text), held)
         return [(state, VOID)]
 
-    def _builder(self, code: Code) -> ModuleBuilder:
+    def builder_of(self, code: Code) -> ModuleBuilder:
         return self.loaded.builders[code.module.name.text]
 
-    def is_own(self, routine: Routine) -> bool:
-        return not self._builder(routine.code.value).is_library
+    def is_own(self, code: Code) -> bool:
+        return not self.builder_of(code).is_library
 
     def is_interpreted(self, routine: Routine) -> bool:
         """What a library does when it is imported, and where it needs its own frame."""
         code: Code = routine.code.value
-        builder = self._builder(code)
+        builder = self.builder_of(code)
         needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
         is_library_body = builder.is_library and code.kind == MODULE_BODY
         return is_library_body or (builder.is_library and needs_frame) or code.name.text == MAKER
-
-    def uncalled(self) -> Iterator[tuple[Routine, list[Prediction]]]:
-        """The functions that have been made and that something may call, out of inference's sight:
-        built-in code, or a call on a value of which nothing is known."""
-        mentioned: set[str] = set()
-        for code in self.routines:
-            if not self._builder(code).is_standard:
-                mentioned.update(name.text for name in code.names if code.kind != CLASS_BODY)
-                for decoded in decode(code):
-                    if decoded.instruction.name == "load_global":
-                        mentioned.add(code.module.slot_names[code.ops[decoded.pc + 1]].text)
-        # Any function of these modules may be called, whether or not its name is spelled.
-        exposed = set()
-        for name, builder in self.loaded.builders.items():
-            body = builder.module.body
-            if body is not None and not builder.is_standard:
-                if name in self.included or body in self.profiled:
-                    yield self.routine(body), [self.function_atom(body)]
-                if name in self.included or not builder.mentioned.isdisjoint(_BY_COMPUTED_NAME):
-                    exposed.add(builder.module)
-        made: dict[Code, Prediction] = {}
-        for atom in self.atoms.each(self.atoms.of_type(self.runtime.class_name(W_Function))):
-            for code in self.classes.codes_of(atom.bit):
-                made[code] = made.get(code, NOTHING) | atom.bit
-        # The program's own come first, and those that are named before those that are not.
-        for code in sorted(
-            made, key=lambda code: (self._builder(code).is_library, code.name.text not in mentioned)
-        ):
-            name, callee = code.name.text, made[code]
-            is_implicit = name.startswith("__") or "<" in code.qualname.text
-            if name == MAKER or (name == "__repr__" and code.qualname.text.startswith(MAKER)):
-                continue
-            if (code.module, code.qualname.text.partition(".")[0]) in self._replaced:
-                continue
-            if self._builder(code).is_standard and (
-                name in _SELDOM_BUSY or code.module.name.text in self._skimmed
-            ):
-                continue
-            if code in self.owners and self._builder(code).is_standard:
-                family = self.classes.family_of(self.owners[code])
-                if not any(each.code.name.text in mentioned for each in family):
-                    continue
-            elif self._builder(code).is_standard and name.startswith("__"):
-                continue
-            is_reachable = (
-                name in mentioned or is_implicit or code in self.profiled or code.module in exposed
-            )
-            if code.kind not in (CLASS_BODY, MODULE_BODY) and is_reachable:
-                arguments = [ANY] * code.parameter_count()
-                for first in self._receivers(code) if code.positional > 0 else [ANY]:
-                    yield self.routine(code), [callee, *[first, *arguments[1:]][: len(arguments)]]
-
-    def _receivers(self, code: Code) -> list[Prediction]:
-        family = self.classes.family_of(self.owners[code]) if code in self.owners else []
-        finders = [each for each in family if self._finds(each, code)]
-        if self._builder(code).is_library:
-            finders = [each for each in finders if each.is_instantiated] or finders
-            # A method that many classes share is compiled once, for any object.
-            finders = finders if len(finders) <= _MOST_LIBRARY_RECEIVERS else []
-        return [self.atoms.of_type(each.native) for each in finders] or [ANY]

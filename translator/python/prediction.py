@@ -21,6 +21,7 @@ from translator.python.sources.feedback import Feedback
 from translator.python.sources.sharpening import sharpen
 from translator.python.sources.syntax import Source
 from translator.python.sources.usage import Guesser
+from translator.python.uncalled import Uncalled
 from translator.python.widths import Widths
 from translator.specializer.inference import Clone, Entry, Inference
 from translator.specializer.language import Routine
@@ -56,10 +57,11 @@ def predict(
     def infer(advice: Advice) -> Predictions:
         language = describe_language(runtime, loaded.program, is_instrumented)
         world = World(DerivedUnit(runtime), language)
-        hooks = Hooks(world, loaded, sources, advice, included, feedback.watches)
+        hooks = Hooks(world, loaded, sources, advice)
         natives.Constructors(world)
         Widths(world)
-        language.uncalled, language.is_interpreted = hooks.uncalled, hooks.is_interpreted
+        language.uncalled = Uncalled(hooks, included, feedback.watches).entries
+        language.is_interpreted = hooks.is_interpreted
         body = loaded.program.modules[0].body
         assert body is not None
         inference = Inference(world, hooks.follower, budget)
@@ -101,7 +103,7 @@ def _guesses(found: Predictions, sources: list[Source], seen: Container[Code]) -
     for routine, arguments in found.inference.uncalled:
         code: Code = routine.code.value
         advised = follower.arguments(routine, arguments)
-        if code not in seen and not routine.suspends and found.hooks.is_own(routine):
+        if code not in seen and not routine.suspends and found.hooks.is_own(code):
             for guess in guesser.guesses(code):
                 guessed = advised.copy()
                 for position, expected in enumerate(guess, 1):

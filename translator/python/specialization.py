@@ -113,7 +113,9 @@ class Specialization:
 
     def _derive(self) -> dict[Code, Derived]:
         settings = self.settings
-        clones, thrifty = worth_compiling(self.found.clones, self.found.hooks.is_own)
+        clones, thrifty = worth_compiling(
+            self.found.clones, lambda routine: self.found.hooks.is_own(routine.code.value)
+        )
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)

@@ -172,6 +172,7 @@ class Compiler:
             try:
                 graph = new_path(inliner).compile()
             except Refuted:
+                allowance = FEW_CASES if allowance in THRIFTY else allowance
                 continue
             fullness = self._fullness(graph)
             if fullness <= 1 or not inliner.spent:
