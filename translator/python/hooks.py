@@ -224,7 +224,7 @@ class Hooks:
     def _is_worth_following(self, inference: Inference, routine: Routine) -> bool:
         caller, _ = self._position()
         is_import = caller.kind in (MODULE_BODY, CLASS_BODY) and self.builder_of(caller).is_library
-        return inference.can_follow(routine) and not (is_import and inference.is_thrifty())
+        return inference.can_follow(routine) and not (is_import and inference.is_thrifty(routine))
 
     def _position(self) -> tuple[Code, int]:
         """Of the instruction that is being inferred."""

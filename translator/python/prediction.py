@@ -61,6 +61,7 @@ def predict(
         natives.Constructors(world)
         Widths(world)
         language.uncalled = Uncalled(hooks, included, feedback.watches).entries
+        language.is_own = lambda routine: hooks.is_own(routine.code.value)
         language.is_interpreted = hooks.is_interpreted
         body = loaded.program.modules[0].body
         assert body is not None

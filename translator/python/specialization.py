@@ -113,9 +113,7 @@ class Specialization:
 
     def _derive(self) -> dict[Code, Derived]:
         settings = self.settings
-        clones, thrifty = worth_compiling(
-            self.found.clones, lambda routine: self.found.hooks.is_own(routine.code.value)
-        )
+        clones, thrifty = worth_compiling(self.found.clones, self.found.world.language.is_own)
         testing = Testing(settings.count_paths, settings.test_guards)
         pinning = Pinning(self.found.hooks)
         LoopGlobals(pinning)

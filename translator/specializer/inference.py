@@ -30,7 +30,7 @@ _SHORT = 16
 _MOST_SEARCHED = 200
 # The work on one instruction after which it first waits, and that after which it is given up.
 _COSTLY, _HOPELESS = 150, 4000
-# Once this share of the budget is spent, routines get fewer clones and instructions less work.
+# Once this share of the budget is spent, a library's routines get fewer clones and less work.
 _THRIFTY_SHARE, _THRIFTY_CLONES, _THRIFTY_HOPELESS = 0.25, 2, 300
 # The most work on code that has no call in sight, whatever is left of the budget.
 _FOR_UNCALLED = 250_000
@@ -143,8 +143,8 @@ class Inference(Evaluator):
         self._run_round((entry, True) for entry in entries)
         return self._live_clones()
 
-    def is_thrifty(self) -> bool:
-        return self.work > self._thrifty_after
+    def is_thrifty(self, routine: Routine) -> bool:
+        return self.work > (self.budget if self.language.is_own(routine) else self._thrifty_after)
 
     def can_follow(self, routine: Routine) -> bool:
         return self.work < self.budget or routine in self._by_shapes
@@ -217,7 +217,7 @@ class Inference(Evaluator):
         clones = self._by_shapes.setdefault(routine, {})
         arguments, guess_round = self.advisor.arguments(routine, arguments), self.heap.guess_round
         shapes = shapes_for(self.world, routine, arguments)
-        most = _THRIFTY_CLONES if self.is_thrifty() else MAX_CLONES
+        most = _THRIFTY_CLONES if self.is_thrifty(routine) else MAX_CLONES
         if routine.suspends or (
             (shapes, guess_round, NOTHING) not in clones and len(clones) >= most
         ):
@@ -289,7 +289,7 @@ class Inference(Evaluator):
         earlier, edges = clone.evaluated.get(pc, (None, {}))
         if (earlier != inputs or pc in clone.stale) and pc not in clone.given_up:
             clone.stale.discard(pc)
-            most = _THRIFTY_HOPELESS if self.is_thrifty() else _HOPELESS
+            most = _THRIFTY_HOPELESS if self.is_thrifty(clone.routine) else _HOPELESS
             if clone.work.get(pc, 0) > most and step.successors:
                 clone.given_up.add(pc)
                 edges = _opened(step, edges)

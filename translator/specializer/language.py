@@ -254,5 +254,7 @@ class Language:
     natives: set[Type] = field(default_factory=set)
     # Routines that inference has seen no call of, but that may be called, with their arguments.
     uncalled: Callable[[], Iterable[tuple[Routine, list[Prediction]]]] = list
+    # The program's own routines come before a library's, where not all can be afforded.
+    is_own: Callable[[Routine], bool] = lambda routine: True
     # Routines that are inferred, yet are not to be compiled, nor is what only they call.
     is_interpreted: Callable[[Routine], bool] = lambda routine: False
