@@ -16,7 +16,7 @@ _REFERABLE = (
     " type module function method builtin_function_or_method code set frozenset memoryview"
     " generator coroutine async_generator collections.deque itertools._tee array.array"
     " functools.partial functools._lru_cache_wrapper re.Pattern _struct.Struct"
-    " _thread.lock _thread.RLock _thread._local pickle.PickleBuffer "
+    " _thread.lock _thread.RLock _thread._local _queue.SimpleQueue pickle.PickleBuffer "
 )
 
 

@@ -36,7 +36,7 @@ def test_threads_wait_for_imports_unless_that_would_deadlock(warm_command, folde
     (folder / "second.py").write_text(SLOW_MODULE.format(other="first"))
     (folder / "app.py").write_text(IMPORTERS)
     output = folder / f"app{SUFFIXES[backend]}"
-    warm_command.ok(f"--backend={backend}", "app.py", "-o", output)
+    warm_command.ok(f"--backend={backend}", "--no-fast-paths", "app.py", "-o", output)
     result = run_output(backend, output, input="line")
     assert (result.stdout, result.returncode) == ("[1, 1, 1, 1] line\n", 0)
     assert result.stderr.startswith("Exception in thread failing:\nTraceback")

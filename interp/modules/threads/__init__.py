@@ -1,3 +1,3 @@
-"""The `_thread` module."""
+"""The `_thread` and `_queue` modules."""
 
-from interp.modules.threads import local_data, locks, starting  # noqa: F401
+from interp.modules.threads import local_data, locks, queues, starting  # noqa: F401

@@ -29,7 +29,7 @@ MODULE.constant("LockType", LOCK)
 MODULE.constant("error", errors.RUNTIME_ERROR)
 MODULE.constant("TIMEOUT_MAX", W_Float(time.LONGEST_WAIT))
 
-_FOREVER = WORD_MAX
+FOREVER = WORD_MAX
 _NO_TIMEOUT_NS = -1_000_000_000
 
 
@@ -87,7 +87,7 @@ class W_RLock(W_AnyLock):
 @inline
 def _patience(blocking: int, w_timeout: W_Root | None) -> int:
     if w_timeout is None or (timeout := time.to_nanoseconds(w_timeout)) == _NO_TIMEOUT_NS:
-        return _FOREVER if blocking != 0 else 0
+        return FOREVER if blocking != 0 else 0
     if blocking == 0:
         raise errors.value_error("can't specify a timeout for a non-blocking call")
     if timeout < 0:
@@ -216,5 +216,5 @@ def _acquire_restore(self: W_RLock, w_state: W_Tuple, /) -> None:
     if len(w_state.items) != 2:
         raise errors.type_error("_acquire_restore() argument 1 must be sequence of length 2")
     count, owner = space.to_word(w_state.items[0]), space.to_word(w_state.items[1])
-    self.seize(_FOREVER)
+    self.seize(FOREVER)
     self.count, self.owner = count, owner

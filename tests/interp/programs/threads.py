@@ -107,6 +107,7 @@ for mistake in (
     lambda: _thread.start_new_thread(1, ()),
     lambda: _thread.start_new_thread(print, []),
     lambda: threading.local(1),
+    lambda: queue.SimpleQueue().get(timeout=0.001),
 ):
     try:
         mistake()
@@ -128,6 +129,7 @@ def consume():
 
 run(produce, consume)
 print([results.get() for _ in range(10)])
+run(results.get, results.get, lambda: (time.sleep(0.01), results.put(1), results.put(2)))
 
 
 # What each thread has of its own.
