@@ -25,6 +25,7 @@ from translator.restricted.hints import inline
 ALIAS = types.builtin_type("types.GenericAlias", can_subclass=True)
 UNION = types.builtin_type("types.UnionType")
 _TYPING, _PARAMETERS, _SUBSTITUTED = map(intern, ("typing", "parameters", "substituted"))
+_ORIGINAL_CLASS = intern("__orig_class__")
 
 
 class W_TypeExpression(W_Root):
@@ -54,9 +55,6 @@ class W_TypeExpression(W_Root):
             is_none = isinstance(self, W_Union) and w_argument is types.NONE
             parts.append("None" if is_none else _spell(w_argument))
         return separator.join(parts)
-
-
-_ORIGINAL_CLASS = intern("__orig_class__")
 
 
 class W_Alias(W_TypeExpression):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from interp.objects import attributes, errors, names
 from interp.objects.base import W_Root
-from interp.objects.dict_holders import W_WithDict as W_WithDict
+from interp.objects.dict_holders import W_WithDict
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import getter, setter
 from interp.objects.instance import W_Instance

@@ -10,8 +10,8 @@ from interp.code import (
     Code,
 )
 from interp.instructions.encoding import Flow, decode
-from interp.objects.strings import W_Str
 from translator.flow.model import Const
+from translator.python.lifetimes import shows_lifetimes
 from translator.specializer.language import Routine, Step
 
 _FALLS_THROUGH = (Flow.CONTINUES, Flow.ITERATES, Flow.YIELDS)
@@ -19,10 +19,9 @@ _TAKE_APART = ("unpack", "jump_if", "jump_if_none")
 
 
 def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
-    steps, names = {}, list(code.names)
-    for decoded in decode(code):
-        if decoded.instruction.name == "load_global":
-            names.append(code.module.slot_names[code.ops[decoded.pc + 1]])
+    steps = {}
+    instructions = list(decode(code))
+    for decoded in instructions:
         flow = decoded.instruction.flow
         successors = [decoded.next_pc] if flow in _FALLS_THROUGH else []
         successors += [] if decoded.label is None else [decoded.label]
@@ -34,22 +33,17 @@ def routine_of(code: Code, constant: Const, exposes_frames: bool) -> Routine:
         steps[decoded.pc] = Step(reads, writes, tuple(successors), suspends, handler, takes_apart)
     parameters = range(FIRST_VARIABLE, FIRST_VARIABLE + code.parameter_count())
     variables = range(FIRST_VARIABLE, FIRST_VARIABLE + len(code.variables))
-    collects = code.kind in (FUNCTION_BODY, GENERATOR_BODY) and _collects_garbage(names)
+    is_function = code.kind in (FUNCTION_BODY, GENERATOR_BODY)
+    needs_frame = is_function and shows_lifetimes(code, instructions)
     return Routine(
         f"{code.module.name.text}.{code.qualname.text}",
         constant,
         code.register_count,
         (FUNCTION_REGISTER, *parameters),
         steps,
-        frozenset(variables if exposes_frames or collects else ()),
+        frozenset(variables if exposes_frames or needs_frame else ()),
         suspends=code.kind == GENERATOR_BODY,
         variables=variables,
         diversions=frozenset(code.delegations[2::DELEGATION_SIZE]),
-        only_loops=code.kind == MODULE_BODY or collects,
+        only_loops=code.kind == MODULE_BODY or needs_frame,
     )
-
-
-def _collects_garbage(names: list[W_Str]) -> bool:
-    """Whether code seems to call `gc.collect`, or a function that is named after that. The dead
-    locals of a native method would keep objects alive through the collection."""
-    return {"gc", "collect"} <= {word for name in names for word in name.text.split("_")}

@@ -9,6 +9,7 @@ from interp.modules.functools.partials import MODULE
 from interp.objects import attributes, errors, longs, names, numbers
 from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Method
+from interp.objects.dict_holders import W_WithDict
 from interp.objects.gateway import constructor, method
 from interp.objects.ints import W_Bool, new_int
 from interp.objects.singletons import w_None
@@ -17,7 +18,7 @@ from interp.objects.strings import W_Str
 from interp.objects.table import W_Table
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
-from interp.objects.with_dict import W_WithDict, give_dict
+from interp.objects.with_dict import give_dict
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline, promote, pure, recall, remember
 

@@ -9,6 +9,7 @@ from interp.modules.builtins import callable_
 from interp.modules.registry import BuiltinModule
 from interp.objects import aliases, errors, sequences, space, special
 from interp.objects.base import NO_ARGS, W_Root
+from interp.objects.dict_holders import W_WithDict
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import class_method, constructor, getter, method, setter
 from interp.objects.iterators import get_ready
@@ -18,7 +19,7 @@ from interp.objects.slots import expose
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
-from interp.objects.with_dict import W_WithDict, dict_of, give_dict, set_dict_of
+from interp.objects.with_dict import dict_of, give_dict, set_dict_of
 from interp.turns import Turns, can_take_turns, take_turns
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import (

@@ -11,6 +11,7 @@ from interp.objects import attributes, buffers, errors, exceptions, gateway, num
 from interp.objects.base import OperationError, W_Root
 from interp.objects.byte_arrays import W_ByteArray
 from interp.objects.byte_strings import W_Bytes, new_byte_string
+from interp.objects.dict_holders import W_WithDict
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import getter, method, static_method
 from interp.objects.instantiation import allocate, class_to_make
@@ -21,7 +22,7 @@ from interp.objects.singletons import W_None, w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import new_pair
 from interp.objects.typeobject import W_Type
-from interp.objects.with_dict import W_WithDict, give_dict
+from interp.objects.with_dict import give_dict
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current

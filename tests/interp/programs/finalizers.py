@@ -104,6 +104,14 @@ def asynchronous():
     sys.set_asyncgen_hooks(finalizer=None)
 
 
+def holding(turns):
+    held = Noisy("held")
+    for _ in range(turns):
+        total = sum(index * index for index in range(20))
+    report("while held")
+    return total
+
+
 def resurrection():
     Phoenix().age = 500
     gc.collect()
@@ -117,6 +125,8 @@ generators()
 report("generators")
 asynchronous()
 report("asynchronous")
+holding(3)
+report("after holding")
 resurrection()
 report("only once")
 sys.unraisablehook = lambda event: log.append((event.exc_value, event.object.__qualname__))
