@@ -130,7 +130,8 @@ class FramePath(FastPath):
 
     def before_call(self, state: State) -> None:
         if self.language.exposes_frames or self.language.notes_positions:
-            self._write_back(state, sorted(self.routine.visible))
+            # An inlined callee's state has its own registers, and not this frame's.
+            self._write_back(state, sorted(self.routine.visible) if state.stored else ())
             self.compiler.store_pc(state, self.frame, Const(self.pc, types.INT))
 
     def exit_block(self, checkpoint: Checkpoint) -> Block:

@@ -1,5 +1,6 @@
 """The library finds its caller's module through frames, which compiled calls do not have."""
 
+import gc
 from collections import namedtuple
 from enum import Enum
 
@@ -17,9 +18,15 @@ class Maker:
         return " ".join(each.__module__ for each in make(2))
 
 
+def show(value):
+    print(value)
+
+
 def generate():
     for depth in range(3):
+        show([depth])
         yield make(depth)
+    gc.collect()
 
 
 print([each.__module__ for made in generate() for each in made])
