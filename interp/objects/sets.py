@@ -408,7 +408,8 @@ def _is_plain(w_item: W_Root) -> bool:
 
 @inline
 def _plain_hash(w_item: W_Root) -> int:
-    return w_item.cached_hash if isinstance(w_item, W_Tuple) else w_item.to_hash()
+    # Compiled code does not see that a pure call has cached a new tuple's hash.
+    return plain_hash(w_item) if isinstance(w_item, W_Tuple) else w_item.to_hash()
 
 
 @inline

@@ -40,3 +40,15 @@ show(
     lambda: (a.union(), a.union([9], [8]), a.intersection([1, 2], [2]), a.difference([1], [2])),
     lambda: [a.add(n + 9) for n in a],
 )  # fmt: skip
+
+
+def is_repeated(seen, first, second):
+    key = first, second
+    if key in seen:
+        return key, True
+    seen.add(key)
+    return key, False
+
+
+seen_pairs = set()
+print([is_repeated(seen_pairs, turn % 2, 7) for turn in range(5)], seen_pairs)
