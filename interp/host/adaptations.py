@@ -269,6 +269,9 @@ def _drop_idle_blocks(tree: ast.Module) -> None:
     """Empty `if __name__ == "__main__":` and `if TYPE_CHECKING:` in an imported module. Such blocks
     tend to import test frameworks and the like, which would otherwise be shipped."""
     for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name("TYPE_CHECKING")], value) if ast.unparse(value) != "False":
+                return
         if isinstance(statement, ast.If) and _IDLE_TEST.fullmatch(ast.unparse(statement.test)):
             statement.body = [ast.copy_location(ast.Pass(), statement.body[0])]
 

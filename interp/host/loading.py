@@ -18,7 +18,7 @@ from interp.host import adaptations, unicode_tables
 from interp.host.adaptations import OWN_LIBRARY
 from interp.host.hidden import build_hidden_modules
 from interp.host.modules import Keep, ModuleBuilder, build_anew
-from interp.host.packages import Packages
+from interp.host.packages import Packages, find_in
 from interp.host.reach import Import
 from interp.host.usage import Usage
 from interp.importing import MACHINERY, WRITTEN_IN_C, package_of
@@ -203,16 +203,13 @@ class _Loader:
             search_path = [*self.search_path, str(OWN_LIBRARY.parent.parent)]
         if search_path is None:
             return False
-        spec = PathFinder.find_spec(last, list(search_path))
+        spec = find_in(last, search_path)
         if spec is None or not (spec.origin is None or isinstance(spec.loader, SourceFileLoader)):
             is_compiled = spec is not None and isinstance(spec.loader, ExtensionFileLoader)
             if (is_compiled or name in sys.builtin_module_names) and name not in self.extensions:
                 self.extensions.append(name)
             return False
         is_package = spec.submodule_search_locations is not None
-        if is_package:
-            # A namespace package's path is computed afresh from `sys.path` on each later use.
-            spec.submodule_search_locations = list(spec.submodule_search_locations or ())
         if name == "importlib" and spec.submodule_search_locations is not None:
             spec.submodule_search_locations.append(str(adaptations.HOST_LIBRARY / name))
         self.specs[name] = spec
@@ -301,9 +298,10 @@ class _Loader:
                 self._follow(builder, quoted)
 
     def _is_missed(self, importer: ModuleBuilder, statement: Import) -> bool:
-        """Packages try optional modules, and some make their submodules as they run."""
-        if importer.is_library and statement.line in importer.lookups.optional_lines:
-            return False
+        """Packages try modules that may be absent, and some make submodules as they run."""
+        if importer.is_library:
+            is_optional = statement.line in importer.lookups.optional_lines
+            return not is_optional and WRITTEN_IN_C in self._lack(statement)
         top = self.builders.get(statement.name.partition(".")[0])
         return top is None or not top.makes_modules()
 

@@ -26,7 +26,8 @@ _HOLE = re.compile(r"%\(?\w*\)?[sdr]|\{[^{}]*\}")
 
 @dataclass
 class Lookups:
-    # Patterns of the modules that it asks for, by their full names.
+    # Patterns of the modules that it asks for, by their full names. One that ends in a dot is a
+    # package's.
     modules: set[str] = field(default_factory=set)
     # The last names of the packages whose contents it may list.
     listed: set[str] = field(default_factory=set)
@@ -120,7 +121,7 @@ class _Scanner:
         elif name in _IMPORTERS or name == "files" or name.startswith("import_"):
             self.found.modules.add(self._absolute(*arguments[:2]))
         elif name in _READERS and (len(call.args) > 1 or name == "PackageLoader"):
-            self.found.modules.add(arguments[0])
+            self.found.modules.add(arguments[0] if "*" in arguments[0] else f"{arguments[0]}.")
             self.found.files.add([*arguments, "templates"][1])
 
     def _absolute(self, pattern: str, package: str = "*") -> str:

@@ -6,8 +6,9 @@ from __future__ import annotations
 import pkgutil
 import sys
 import sysconfig
-from collections.abc import Iterator
-from importlib.machinery import ModuleSpec
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path, PurePosixPath
 
 from interp.host.distributions import TEST_FOLDERS, Distribution, distributions_in, normalized
@@ -17,6 +18,14 @@ _NEVER_BY_NAME = TEST_FOLDERS | {"__main__", "conftest", "setup"}
 _RULE = "\n\n" + "=" * 79 + "\n\n"
 
 
+def find_in(name: str, folders: Iterable[str]) -> ModuleSpec | None:
+    spec = PathFinder.find_spec(name, list(folders))
+    if spec is not None and spec.submodule_search_locations is not None:
+        # A namespace package's path is computed afresh from `sys.path` on each later use.
+        spec.submodule_search_locations = list(spec.submodule_search_locations)
+    return spec
+
+
 class Packages:
     def __init__(
         self,
@@ -24,6 +33,8 @@ class Packages:
         builders: dict[str, ModuleBuilder],
         specs: dict[str, ModuleSpec],
     ) -> None:
+        self.search_path = search_path
+        self._locate = cache(self._find)
         self.builders = builders
         self.specs = specs
         self.installed = distributions_in(search_path)
@@ -88,14 +99,22 @@ class Packages:
                 )
 
     def _matching(self, pattern: str) -> list[str]:
-        if "*" not in pattern:
-            return [pattern]
+        """Only what exists, since a literal such as "keys.json" must not bring in `keys.py`."""
+        if "*" not in pattern and not pattern.endswith("."):
+            is_standard = pattern.partition(".")[0] in sys.stdlib_module_names
+            return [pattern] if is_standard or self._locate(pattern) else []
         package, _, start = pattern.partition("*")[0].rpartition(".")
-        children = self._children(package)
-        return [package, *(name for name in children if name.startswith(f"{package}.{start}"))]
+        children = self._children(package) if "*" in pattern else []
+        fitting = [name for name in children if name.startswith(f"{package}.{start}")]
+        return [package, *fitting] if self._folders(package) else []
+
+    def _find(self, name: str) -> ModuleSpec | None:
+        parent, _, last = name.rpartition(".")
+        folders = self._folders(parent) if parent else self.search_path
+        return find_in(last, folders) if last.isidentifier() else None
 
     def _folders(self, package: str) -> list[str]:
-        spec = self.specs.get(package)
+        spec = self.specs.get(package) or self._locate(package)
         return [] if spec is None else list(spec.submodule_search_locations or ())
 
     def _children(self, package: str) -> list[str]:

@@ -122,7 +122,9 @@ def to_bytes(w_int: W_Root, count: int, is_little: bool) -> str:
     if not isinstance(w_int, W_Int) or count > 8:
         source = bigs.twos_complement(longs.to_big(w_int), size)
     for done in range(0, count, 8):
-        word = longs.clamped(w_int) if source is None else limbs.word_at(source, size, 8 * done)
+        word = w_int.value if isinstance(w_int, W_Int) else 0
+        if source is not None:
+            word = limbs.word_at(source, size, 8 * done)
         for _ in range(min(8, count - done)):
             data[at] = word & 255
             word >>= 8

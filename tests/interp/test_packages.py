@@ -59,6 +59,7 @@ OWN = {
     "shop/plugins/__init__.py": "",
     "shop/plugins/gift.py": "NAME = 'gift'\n",
     "unrelated.txt": "private",
+    "prices.py": "KEY = 'private'\n",
 }
 MAIN = """
 import importlib.metadata, importlib.resources, importlib.util, os, pkgutil
@@ -129,7 +130,7 @@ def test_only_what_can_be_reached_is_carried(folder, environment, monkeypatch):
     assert not any(
         "private" in text or "own tests" in text for text in loaded.program.file_contents
     )
-    assert not {"atlas.maps.unused", "tkinter"} & set(loaded.builders)
+    assert not {"atlas.maps.unused", "prices", "tkinter"} & set(loaded.builders)
 
 
 def test_the_output_does_not_depend_on_what_the_cache_holds(warm_command, folder, tmp_path):
