@@ -30,6 +30,7 @@ class Route:
     entry: int = 0  # where it was last seen in the dict of one that is
     w_seen: W_Root  # the key there, which need only equal this one
     w_method: W_Root | None = None  # unless the instance has its own
+    w_shared: W_Root | None = None  # likewise, a value of the class that is no descriptor
 
     def __init__(self, version: int, name: W_Str) -> None:
         self.version = version
@@ -64,6 +65,8 @@ def _new_route(w_type: W_Type, name: W_Str) -> Route:
         route.key = w_member.w_key if w_type.is_subtype(w_member.w_owner) else None
     elif w_member is None or w_member.is_method():
         route.key, route.w_method = name, w_member
+    elif not isinstance(w_member, W_Instance) and w_member.type_of().lookup(names.GET) is None:
+        route.key, route.w_shared = name, w_member
     if route.key is not None:
         route.is_writable = w_type.lookup(names.SETATTR) is attributes.w_object_setattr
         if w_type.origin is not None:
@@ -73,9 +76,11 @@ def _new_route(w_type: W_Type, name: W_Str) -> Route:
 
 def own_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
     """None if it takes the whole protocol to find it."""
-    return (
-        _own(w_object, _route(w_object.w_type, name)) if isinstance(w_object, W_Instance) else None
-    )
+    if not isinstance(w_object, W_Instance):
+        return None
+    route = _route(w_object.w_type, name)
+    w_value = _own(w_object, route)
+    return route.w_shared if w_value is None else w_value
 
 
 def _own(w_instance: W_Instance, route: Route) -> W_Root | None:

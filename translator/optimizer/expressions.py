@@ -23,7 +23,7 @@ from translator.flow.types import (
     is_function,
 )
 from translator.optimizer.declarations import Declarations
-from translator.optimizer.stack_code import OBJECT, Instruction, float_bits
+from translator.optimizer.stack_code import MAX_LITERAL, OBJECT, Instruction, float_bits
 from translator.restricted.host import PRIMITIVES
 
 _CONDITIONS = {
@@ -35,7 +35,6 @@ _CONDITIONS = {
 _OPPOSITES = {"lt": "ge", "le": "gt", "eq": "ne", "ne": "eq", "gt": "le", "ge": "lt"}
 _NARROW_ARRAYS = ("[" + BYTE, "[" + INT32)
 _SHIFTS = ("int_shl", "int_shr", "int_ushr")
-_MAX_LITERAL = 10_000  # a longer string may have to be joined from pieces, which is done once
 _NARROW, _WIDEN = ("narrow",), ("widen",)
 
 
@@ -228,7 +227,7 @@ class ExpressionWriter:
             self.code.append((INT, int(value)))
         elif type_ == FLOAT:
             self.code.append((FLOAT, float_bits(value)))
-        elif type_ == STR and len(value) <= _MAX_LITERAL:
+        elif type_ == STR and len(value) <= MAX_LITERAL:
             self.code.append((STR, value))
         else:
             if is_function(type_) and is_function(wanted):

@@ -27,6 +27,8 @@ from typing import Any, NamedTuple
 
 from translator.flow.types import BOOL, FLOAT, INT, INT32, VOID, Type
 
+# A longer string may have to be put together, and so is made once and kept in a field.
+MAX_LITERAL = 4000
 OBJECT = "object"  # any reference
 INITIALIZER = "#initialize"  # the static method that sets a class's statics before their first use
 
