@@ -20,7 +20,7 @@ _FOR_TYPES_ONLY = ("__future__", "typing", "collections.abc")
 # Widely used modules of the standard library that import a large one for a rarely used function.
 _DEFERRED_IMPORTS = {
     "contextlib": "os",
-    "inspect": "_ClassFinder ast importlib linecache os token tokenize",
+    "inspect": "_ClassFinder ast dis importlib linecache os token tokenize",
     "random": "_Sequence",
 }
 
@@ -68,7 +68,6 @@ _REPLACEMENTS = {
     },
     "importlib.resources._common": {"import importlib": "import importlib, _importing"},
     "inspect": {
-        "import dis": "pass",
         "for k, v in dis.COMPILER_FLAG_NAMES.items():": "mod_dict.update("
         f"{ {f'CO_{name}': flag for flag, name in dis.COMPILER_FLAG_NAMES.items()} })\n"
         "k = v = None",

@@ -33,3 +33,12 @@ print([each.__module__ for made in generate() for each in made])
 print([Maker()])
 __main__.__name__ = "renamed"
 print([each.__module__ for each in make(4)])
+
+
+def innermost_names():
+    import inspect
+
+    return [entry.function for entry in inspect.stack(0)[:2]]
+
+
+print(innermost_names())
