@@ -12,6 +12,8 @@ import sysconfig
 from copy import copy
 from pathlib import Path
 
+from interp.host import ready_patterns
+
 OWN_LIBRARY = Path(__file__).parent.parent / "library"
 HOST_LIBRARY, _PACKAGES = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
 
@@ -175,6 +177,8 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         return
     if module in _REPLACEMENTS:
         _Replacer(_REPLACEMENTS[module]).visit(tree)
+    if module in ready_patterns.MODULES:
+        ready_patterns.compile_patterns(tree, module)
     if module in ("datetime", TWIN_OF_DATETIME):
         _split_twin(tree, module)
     for name in _DEFERRED_IMPORTS.get(module, "").split():
