@@ -113,6 +113,10 @@ class ModuleBuilder:
         self._finish()
         return self
 
+    @property
+    def is_installed(self) -> bool:
+        return self.is_library and not self.is_standard
+
     def makes_modules(self) -> bool:
         return "meta_path" in self.mentioned and not self.is_standard
 

@@ -40,6 +40,7 @@ from translator.python.bases import resolved_bases
 from translator.python.classes import Classes, PredictedClass
 from translator.python.enums import Enums
 from translator.python.named_tuples import NamedTuples
+from translator.python.package_fields import complete_fields, stores_by_name
 from translator.python.routines import routine_of
 from translator.python.sources.advice import Advice, Follower
 from translator.python.sources.data_classes import Dataclasses
@@ -370,6 +371,8 @@ class Hooks:
             self.heap.write((atom.bit, (cell, "w_value")), made)
         if predicted is not None:
             self.follower.advise_fields(predicted)
+            if self.builder_of(code).is_installed and stores_by_name(self.classes, predicted):
+                complete_fields(self.classes, predicted)
             self.owners.update(
                 (each, predicted) for each in code.constants if isinstance(each, Code)
             )

@@ -6,19 +6,34 @@ An attribute without a field, or a value that its field cannot hold, would taint
 from interp.code import FIRST_VARIABLE, Code
 from interp.instructions.encoding import decode
 from interp.objects import plans
-from interp.objects.strings import W_Str
+from interp.objects.instance import SLOT_MARK
+from interp.objects.strings import W_Str, intern
 from translator.annotator.predictions import ANY
 from translator.python.classes import Classes, PredictedClass
 
 
 def complete_fields(classes: Classes, predicted: PredictedClass) -> None:
     predicted.has_typed_fields = False
-    for ancestor in classes.ancestry_of(predicted)[::-1] if predicted.plan.has_dict else ():
-        for name in _stored_on_self(ancestor.code):
-            has_room = len(predicted.fields) < plans.MAX_FIELDS
-            if has_room and name not in predicted.fields:
+    for ancestor in classes.ancestry_of(predicted)[::-1]:
+        names = [intern(SLOT_MARK + name) for name in ancestor.slots if not name.endswith("__")]
+        for name in _stored_on_self(ancestor.code) if predicted.plan.has_dict else ():
+            names += [] if classes.has_slot(predicted, name.text) else [name]
+        for name in names:
+            if len(predicted.fields) < plans.MAX_FIELDS and name not in predicted.fields:
                 predicted.fields.append(name)
                 classes.world.heap.write(predicted.field_cell(name), ANY)
+
+
+def stores_by_name(classes: Classes, predicted: PredictedClass) -> bool:
+    """Whether its constructor uses `setattr`, so that any field may hold anything."""
+    return any(
+        method.module.slot_names[method.ops[decoded.pc + 1]].text == "setattr"
+        for ancestor in classes.ancestry_of(predicted)
+        for method in ancestor.code.constants
+        if isinstance(method, Code) and method.name.text == "__init__"
+        for decoded in decode(method)
+        if decoded.instruction.name == "load_global"
+    )
 
 
 def _stored_on_self(body: Code) -> list[W_Str]:

@@ -80,8 +80,7 @@ def predict(
         found = infer(useful)
         _put_late_fields_last(found.hooks, useful)
     for predicted in found.hooks.classes.all.values():
-        builder = loaded.builders[predicted.code.module.name.text]
-        if builder.is_library and not builder.is_standard:
+        if found.hooks.builder_of(predicted.code).is_installed:
             complete_fields(found.hooks.classes, predicted)
     guesses: list[Entry] = []
     if "usage" not in without:

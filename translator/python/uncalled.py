@@ -39,8 +39,7 @@ class Uncalled:
         spelled = {name for code in running for name in self._names_in(code)}
 
         def is_urgent(code: Code) -> bool:
-            builder = hooks.builder_of(code)
-            if builder.is_standard or not builder.is_library or code in self.profiled:
+            if not hooks.builder_of(code).is_installed or code in self.profiled:
                 return True
             return code.name.text in spelled or (
                 _is_implicit(code) and code.name.text not in _SELDOM_BUSY
