@@ -73,6 +73,8 @@ _REPLACEMENTS = {
         "for k, v in dis.COMPILER_FLAG_NAMES.items():": "mod_dict.update("
         f"{ {f'CO_{name}': flag for flag, name in dis.COMPILER_FLAG_NAMES.items()} })\n"
         "k = v = None",
+        "if os.path.exists(filename):": "from _twinpath import source_of\n"
+        "if source_of(filename) or os.path.exists(filename): return filename",
     },
     # The program carries its sources, and a file of the same name may be any other.
     "linecache": {
@@ -312,5 +314,7 @@ def _defer_import(tree: ast.Module, name: str) -> None:
     if imports and uses(tree) <= {use for user in users for use in uses(user)}:
         tree.body.remove(imports[0])
         for user in users:
+            if any(isinstance(node, ast.arg) and node.arg == name for node in ast.walk(user.args)):
+                continue  # there it is a parameter
             moved = ast.copy_location(copy(imports[0]), user.body[-1])
             user.body.insert(ast.get_docstring(user) is not None, moved)

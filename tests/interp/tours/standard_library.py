@@ -146,6 +146,7 @@ show(
     lambda: (
         inspect.signature(f),
         inspect.getdoc(f),
+        inspect.getsource(f),
         inspect.isfunction(f),
         inspect.signature(P),
         [n for n, _ in inspect.getmembers(P, inspect.isfunction)][:3],
