@@ -64,7 +64,8 @@ def adopt(original: Any, namespace: dict[str, Any]) -> Any:
     for name, member in vars(original).items():
         if name in _OWN_METHODS:
             _general[name] = getattr(original, name)
-            getattr(Decimal, name).__doc__ = _general[name].__doc__
+            own = getattr(Decimal, name)
+            own.__doc__, own.__module__ = _general[name].__doc__, "decimal"
         elif name not in (*original.__slots__, "__slots__"):
             setattr(Decimal, name, member)
     _general.update((name, namespace[name]) for name in ("getcontext", "Inexact", "Rounded"))
