@@ -7,7 +7,7 @@ VENV_PYTHON := .venv/bin/python
 export PATH := $(PATH):$(CURDIR)/.tools/jdk/bin:$(CURDIR)/.tools/dotnet/lib/dotnet
 export TIMEFORMAT := (%2R s, start-up included)
 
-.PHONY: help setup demo test check-compiler conformance fuzz bench
+.PHONY: help setup demo test check-compiler conformance fuzz bench spark
 
 help:
 	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
@@ -16,6 +16,7 @@ help:
 	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
 	@echo "make conformance      run CPython's own tests, translated; ARGS=--help lists the options"
 	@echo "make check-compiler   compare the run-time compiler with CPython's, at length"
+	@echo 'make spark   time a translated function as a UDF in Spark, beside a Python UDF'
 	@echo 'make setup   only prepare .venv, Java and .NET'
 
 setup: .venv/installed
@@ -59,3 +60,15 @@ fuzz: setup
 bench: setup
 	@bash scripts/provide_vms.sh pypy
 	$(VENV_PYTHON) -m bench $(ARGS)
+
+.tools/spark:
+	$(VENV_PYTHON) -m pip install --quiet --target $@ pyspark==3.5.3
+
+spark: setup | .tools/spark
+	@mkdir -p build/spark
+	$(VENV_PYTHON) -m translator --backend=jvm --library examples/spark/scoring.py -o build/spark/scoring.jar
+	javac -proc:none -cp 'build/spark/scoring.jar:.tools/spark/pyspark/jars/*' -d build/spark/udf examples/spark/RiskScore.java
+	jar cf build/spark/udf.jar -C build/spark/udf .
+	PYTHONPATH="$(CURDIR)/.tools/spark" SPARK_HOME="$(CURDIR)/.tools/spark/pyspark" SPARK_LOCAL_IP=127.0.0.1 \
+	    PYSPARK_PYTHON="$$(PATH=/usr/bin:$$PATH command -v $(PYTHON))" \
+	    $(VENV_PYTHON) examples/spark/compare.py build/spark/scoring.jar build/spark/udf.jar

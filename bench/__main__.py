@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bench import (
     by_hand_table,
+    embedding_table,
     fibo_table,
     heap_table,
     library_table,
@@ -30,6 +31,7 @@ TABLES = {
     "libraries": library_table.report,
     "imports": library_table.report_imports,
     "start-up": start_up_table.report,
+    "embedding": embedding_table.report,
     "by-hand": by_hand_table.report,
     "fibo": fibo_table.report,
     "safe-path": worst_case_table.report_suite,

@@ -18,16 +18,18 @@ _DOTNET_SETTINGS = {
 
 
 @cache
-def built(name: str, backend: str, parent: Path) -> list[str]:
+def built(name: str, backend: str, parent: Path, libraries: tuple[Path, ...] = ()) -> list[str]:
     """Build NAME.java or NAME.cs in a new folder of `parent`, and give the command that runs it."""
     folder = parent / f"{name}-{backend}"
     folder.mkdir()
     if backend == "jvm":
-        run(["javac", "--release", "17", "-d", folder, _SOURCES / f"{name}.java"])
-        return ["java", "-cp", str(folder), name]
+        path = os.pathsep.join(map(str, (folder, *libraries)))
+        run(["javac", "--release", "17", "-cp", path, "-d", folder, _SOURCES / f"{name}.java"])
+        return ["java", "-cp", path, name]
     for source in (f"{name}.cs", "program.csproj", "nuget.config"):
         shutil.copy(_SOURCES / source, folder)
     command = vms.command("clr", folder / "bin" / "program.dll")
     options = ["--configuration", "Release", "--output", "bin", "--disable-build-servers"]
+    options.append(f"-p:Libraries={'%3B'.join(map(str, libraries))}")
     run([command[0], "build", "program.csproj", *options], folder, os.environ | _DOTNET_SETTINGS)
     return command

@@ -1,6 +1,7 @@
 """Importing this module fills the tables of all built-in types and modules."""
 
 # ruff: noqa: F401
+from interp.embedding import module
 from interp.instructions import dispatch
 from interp.modules import (
     abstract_classes,

@@ -17,6 +17,7 @@ from translator.restricted.hints import foldable, inline
 
 if TYPE_CHECKING:
     from interp.assumptions import Assumptions
+    from interp.embedding.hosting import Bridge
     from interp.frame import Frame
     from interp.modules.registry import BuiltinModule
     from interp.objects.functions import W_Function
@@ -171,5 +172,6 @@ class Program:
     notes_positions: bool
     plan_count: int
     assumptions: Assumptions | None = None
+    bridge: Bridge | None = None  # if it calls its host, or is a library
     counts_paths: bool = False
     tests_guards: bool = False

@@ -11,7 +11,10 @@ from interp.frame import Frame, run_entered
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exceptions import note_traceback
 from translator.restricted.context import Error, current
-from translator.restricted.hints import inline, pure, rare
+from translator.restricted.hints import inline, not_none, pure, rare
+
+# Compiled code wants room for all that it may have inlined, which is less than this.
+_INLINED_LEVELS = 8
 
 
 class Unexpected(Error):
@@ -42,12 +45,18 @@ def expect_depth(depth: int) -> None:
 def resume(frame: Frame, depth: int) -> W_Root:
     """Run the frame of a call that has left its fast path, perhaps before it was counted."""
     engine = current(Engine)
+    if depth + _INLINED_LEVELS > engine.depth_limit:
+        engine.deepen(depth)
     if depth > engine.depth_limit:
         raise too_deep("")
     engine.call_depth = depth
-    if frame.pc == 0:
-        interrupts.poll()
-    return run_entered(frame)
+    try:
+        if frame.pc == 0:
+            interrupts.poll()
+        return run_entered(frame)
+    finally:
+        if depth <= engine.deepened_at:
+            not_none(engine.port).take_back(depth - 1)
 
 
 def note_failure(code: Code, pc: int, depth: int) -> None:

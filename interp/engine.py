@@ -11,11 +11,13 @@ from interp.objects.dicts import W_Dict
 from interp.objects.typeobject import LookupCache, W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import Context, current
-from translator.restricted.hints import pure
+from translator.restricted.hints import not_none, pure
 from translator.restricted.host import Weak
 
 if TYPE_CHECKING:
     from interp.code import Program
+    from interp.embedding.hosting import Hosting
+    from interp.embedding.ports import Port
     from interp.finalization import Finalizers
     from interp.frame import Frame
     from interp.modules.exit_functions import ExitCall
@@ -52,6 +54,11 @@ class Engine(Context):
     w_context: W_Root | None = None  # of context variables
     switch_interval_ns: int
     stack_size: int = 0
+    # In an engine that calls its host or is called by it: what it knows of the host, the running
+    # thread's port, and the depth below which that thread's stack must be looked at again.
+    hosting: Hosting | None = None
+    port: Port | None = None
+    deepened_at: int = 0
 
     recursion_limit: int
     # How many calls are nested, and may be. Compiled code passes the count from call to call, and
@@ -155,10 +162,19 @@ class Engine(Context):
         self.collects_cycles = True
 
     def is_half_imported(self, w_module: W_Root) -> bool:
-        for index in range(1, len(self.loading)):
-            if self.loading[index] is w_module:
-                return True
-        return False
+        return is_among_imports(self.loading, w_module)
+
+    def shift_depth_limit(self, levels: int) -> None:
+        self.depth_limit += levels
+        if self.port is not None:
+            self.port.limit_depth(self.port.cap)
+
+    def allowed_depth(self) -> int:
+        return self.depth_limit if self.port is None else self.port.allowed_depth()
+
+    def deepen(self, depth: int) -> None:
+        if self.port is not None and self.port.withheld > 0:
+            self.port.deepen(depth)
 
     def out_of_memory(self) -> int:
         """The VM has run out all the same, and has unwound every call. Gives the exit status."""
@@ -184,6 +200,13 @@ class Engine(Context):
         return self.w_outer_handling if self.w_handling is None else self.w_handling
 
 
+def is_among_imports(loading: list[W_Module], w_module: W_Root) -> bool:
+    for w_loading in loading:
+        if w_loading is w_module:
+            return w_loading.globals.module is not current(Engine).program.modules[0]
+    return False
+
+
 def _new_routes() -> Array[Route | None]:
     from interp.objects.attribute_cache import SIZE, Route
 
@@ -194,14 +217,19 @@ def enter_call(doing: str) -> None:
     """Count one level of nesting, which `leave_call` must undo however it ends."""
     engine = current(Engine)
     if engine.call_depth >= engine.depth_limit:
-        raise too_deep(doing)
+        engine.deepen(engine.call_depth + 1)
+        if engine.call_depth >= engine.depth_limit:
+            raise too_deep(doing)
     engine.call_depth += 1
     if len(doing) != 0:
         engine.note_position(0, engine.call_depth)  # this level is built-in code
 
 
 def leave_call() -> None:
-    current(Engine).call_depth -= 1
+    engine = current(Engine)
+    engine.call_depth -= 1
+    if engine.call_depth < engine.deepened_at:
+        not_none(engine.port).take_back(engine.call_depth)
 
 
 def enter_builtin() -> None:
@@ -220,11 +248,16 @@ def enter_nested() -> None:
     engine = current(Engine)
     if engine.nesting_room <= 0:
         raise too_deep("")
+    if engine.port is not None and engine.port.is_hosts:
+        enter_call(" on the host's stack")
     engine.nesting_room -= 1
 
 
 def leave_nested() -> None:
-    current(Engine).nesting_room += 1
+    engine = current(Engine)
+    engine.nesting_room += 1
+    if engine.port is not None and engine.port.is_hosts:
+        leave_call()
 
 
 @pure

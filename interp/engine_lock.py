@@ -1,66 +1,57 @@
-"""The lock that lets one thread at a time run an engine's code. Threads get it in order."""
+"""The lock that lets one thread at a time run an engine's code.
+
+Whoever finds it free takes it, which keeps short calls from many threads cheap. A thread that has
+waited for a whole interval asks for it, and then the holder must let another have a turn.
+"""
 
 from __future__ import annotations
 
 from typing import Final
 
-from translator.restricted import host, process
+from translator.restricted import process
 from translator.restricted.host import Handle
 from translator.restricted.threads import (
     LONGEST_WAIT_MS,
+    mutex_acquire,
+    mutex_new,
+    mutex_release,
+    mutex_try,
     semaphore_acquire,
     semaphore_new,
     semaphore_release,
 )
 
 NS_PER_MS = 1_000_000
+_LONGEST_HANDOVER_MS = 10
 
 
 class EngineLock:
     """It starts out held by the thread that makes it."""
 
-    guard: Final[Handle]  # of the other fields
-    is_held: bool = True
-    held_since: int
-    queue: Final[list[Handle]]
+    mutex: Final[Handle]
+    is_wanted: bool = False
+    is_offered: bool = False  # a thread waits on `handover` until another has taken the lock
+    handover: Final[Handle]
 
     def __init__(self) -> None:
-        self.guard = semaphore_new(1)
-        self.held_since = host.monotonic_ns()
-        self.queue = []
+        self.mutex, self.handover = mutex_new(), semaphore_new(0)
+        mutex_try(self.mutex)
 
-    def acquire(self, ticket: Handle, interval_ns: int) -> None:
-        """`ticket` is a semaphore of the calling thread's own. While the holder has had the lock
-        for more than the interval, the alarm is raised again and again."""
-        self._enter()
-        was_held, self.is_held = self.is_held, True
-        if was_held:
-            self.queue.append(ticket)
-        else:
-            self.held_since = host.monotonic_ns()
-        self._leave()
-        patience = min(interval_ns // NS_PER_MS + 1, LONGEST_WAIT_MS)
-        while was_held and not semaphore_acquire(ticket, patience):
-            if self.is_overdue(interval_ns):
-                process.raise_alarm()
+    def acquire(self, interval_ns: int) -> None:
+        if not mutex_try(self.mutex):
+            self._wait(min(interval_ns // NS_PER_MS + 1, LONGEST_WAIT_MS))
+        if self.is_offered:
+            self.is_offered = self.is_wanted = False
+            semaphore_release(self.handover)
+
+    def _wait(self, patience: int) -> None:
+        while not mutex_acquire(self.mutex, patience):
+            self.is_wanted = True
+            process.raise_alarm()
+        self.is_wanted = False
 
     def release(self) -> None:
-        self._enter()
-        self.is_held = len(self.queue) > 0
-        if self.is_held:
-            self.held_since = host.monotonic_ns()
-            semaphore_release(self.queue.pop(0))
-        self._leave()
-
-    def is_overdue(self, interval_ns: int) -> bool:
-        self._enter()
-        is_overdue = len(self.queue) > 0 and host.monotonic_ns() - self.held_since >= interval_ns
-        self._leave()
-        return is_overdue
-
-    def _enter(self) -> None:
-        while not semaphore_acquire(self.guard, LONGEST_WAIT_MS):
-            pass
-
-    def _leave(self) -> None:
-        semaphore_release(self.guard)
+        is_offered = self.is_offered = self.is_wanted
+        mutex_release(self.mutex)
+        if is_offered:
+            semaphore_acquire(self.handover, _LONGEST_HANDOVER_MS)

@@ -36,7 +36,7 @@ def attend() -> None:
         _answer_alarm()
     threads = engine.threads
     if threads is not None:
-        if threads.lock.is_overdue(engine.switch_interval_ns):
+        if threads.lock.is_wanted:
             threads.enter(threads.leave())
         threads.running.raise_interruption()
 

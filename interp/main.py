@@ -14,7 +14,7 @@ from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import current
 
 
-def run_program(program: Program, arguments: Array[str]) -> int:
+def prepare(program: Program, arguments: Array[str]) -> None:
     engine = current(Engine)
     engine.program = program
     engine.arguments = arguments
@@ -24,15 +24,24 @@ def run_program(program: Program, arguments: Array[str]) -> int:
     engine.plan_holders = nullable_array(W_Type, program.plan_count)
     if program.assumptions is not None:
         assumptions.start(program.assumptions)
+
+
+def start_modules(program: Program) -> None:
+    engine = current(Engine)
+    engine.w_builtins = _builtin_module("builtins")
+    engine.w_sys = _builtin_module("sys")
+    path_testing.start(program)
+    if program.shows_specs:
+        importing.import_by_name(importing.MACHINERY.text)
+    importing.run_module(importing.new_module(program.modules[0]))
+
+
+def run_program(program: Program, arguments: Array[str]) -> int:
+    prepare(program, arguments)
     process.start_watcher()
     status = 0
     try:
-        engine.w_builtins = _builtin_module("builtins")
-        engine.w_sys = _builtin_module("sys")
-        path_testing.start(program)
-        if program.shows_specs:
-            importing.import_by_name(importing.MACHINERY.text)
-        importing.run_module(importing.new_module(program.modules[0]))
+        start_modules(program)
     except OperationError as error:
         status = uncaught.report(error.instance())
     exit_functions.await_threads()

@@ -1,7 +1,7 @@
 """The threads of an engine, and the switches between them.
 
 The running thread's state is in the engine's own fields, so code pays nothing to reach it. It moves
-to the thread's `Strand` while others run. A switch happens only where other code could run anyway,
+to the thread's `Strand` when another runs. A switch happens only where other code could run anyway,
 so compiled code has stored what it keeps in registers, and tests its assumptions afterwards.
 """
 
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from interp.engine import DEEPEST, MAIN_THREAD, Engine
+from interp.engine import DEEPEST, MAIN_THREAD, Engine, is_among_imports
 from interp.engine_lock import EngineLock
 from interp.objects.base import OperationError, W_Root
 from translator.restricted import process
@@ -20,6 +20,7 @@ from translator.restricted.host import Handle, Weak
 from translator.restricted.threads import semaphore_new, semaphore_release
 
 if TYPE_CHECKING:
+    from interp.embedding.ports import Port
     from interp.frame import Frame
     from interp.objects.exceptions import W_Exception
     from interp.objects.module import W_Module
@@ -30,9 +31,9 @@ if TYPE_CHECKING:
 class Strand:
     """One thread's presence in an engine."""
 
-    number: Final[int]  # a later thread may get the same
-    serial: Final[int]  # no other does
-    ticket: Final[Handle]  # for the engine's lock
+    number: int  # a later thread may get the same
+    serial: int  # no other does
+    port: Port | None = None
     bell: Final[Handle]  # ends a pause
     # To be raised in this thread when it next looks at the alarm, or ends a pause.
     w_interruption: W_Type | None = None
@@ -40,6 +41,7 @@ class Strand:
     locals_used: Final[list[Weak]]  # the `threading.local` objects that hold something for it
 
     call_depth: int = 0
+    deepened_at: int = 0
     extra_depth: int = 0  # allowed beyond the recursion limit
     nesting_room: int = DEEPEST
     builtin_depth: int = 0
@@ -60,7 +62,7 @@ class Strand:
         engine = current(Engine)
         self.number = number
         self.serial = serial
-        self.ticket, self.bell = semaphore_new(0), semaphore_new(0)
+        self.bell = semaphore_new(0)
         self.positions = new_array(int, len(engine.positions))
         self.locals_used = []
         self.being_printed = []
@@ -81,6 +83,10 @@ class Strand:
         if w_type is not None:
             self.w_interruption = None
             raise OperationError(w_type, None, None)
+        if self.port is not None:
+            from interp.embedding.hosting import raise_if_cancelled
+
+            raise_if_cancelled(self.port)
 
     def exchange_state(self) -> None:
         """Swap the engine's fields that belong to a thread with their namesakes here."""
@@ -88,6 +94,7 @@ class Strand:
         limit = min(e.recursion_limit, DEEPEST)
         e.depth_limit, self.extra_depth = limit + self.extra_depth, e.depth_limit - limit
         e.call_depth, self.call_depth = self.call_depth, e.call_depth
+        e.deepened_at, self.deepened_at = self.deepened_at, e.deepened_at
         e.nesting_room, self.nesting_room = self.nesting_room, e.nesting_room
         e.builtin_depth, self.builtin_depth = self.builtin_depth, e.builtin_depth
         e.frame, self.frame = self.frame, e.frame
@@ -130,15 +137,17 @@ class Threads:
     def leave(self) -> Strand:
         """Let other threads run. Nothing of the engine may be touched until `enter`."""
         strand = self.running
-        strand.exchange_state()
         self.lock.release()
         return strand
 
     def enter(self, strand: Strand) -> None:
         engine = current(Engine)
-        self.lock.acquire(strand.ticket, engine.switch_interval_ns)
-        self.running, engine.thread_number = strand, strand.number
-        strand.exchange_state()
+        self.lock.acquire(engine.switch_interval_ns)
+        if self.running is not strand:
+            self.running.exchange_state()
+            self.running, engine.thread_number, engine.port = strand, strand.number, strand.port
+            strand.exchange_state()
+            engine.shift_depth_limit(0)  # another thread may have set the recursion limit
 
     def must_await(self, w_module: W_Root) -> bool:
         """Whether another thread is running the module's body, and is not waiting for this one."""
@@ -156,9 +165,8 @@ class Threads:
         for strand in self.strands:
             if strand is not None:
                 loading = current(Engine).loading if strand is self.running else strand.loading
-                for index in range(1, len(loading)):
-                    if loading[index] is w_module:
-                        return strand
+                if is_among_imports(loading, w_module):
+                    return strand
         return None
 
 

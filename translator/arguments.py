@@ -18,6 +18,7 @@ examples:
   translate --backend=jvm app.py       writes app.jar, for `java -jar app.jar`
   translate --backend=clr app.py       writes app.dll, for `dotnet app.dll`
   translate --backend=jvm --run app.py -- input.txt
+  translate --backend=jvm --library pricing.py
   translate --compare app.py
   translate --explain app.py           shows which lines are fast, and why
 
@@ -42,6 +43,9 @@ class Arguments(argparse.Namespace):
     instrument: bool
     profiles: list[Path]
     without: list[str]
+    library: bool
+    namespace: str | None
+    library_version: str | None
 
 
 def parse(words: Sequence[str]) -> Arguments:
@@ -101,6 +105,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
     add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    add = parser.add_argument_group("libraries").add_argument
+    add(
+        "--library",
+        action="store_true",
+        help="PROGRAM is a module or a package; give it a typed Java or C# API",
+    )
+    add("--namespace", metavar="NAME", help="its Java package or C# namespace; default: its name")
+    add("--library-version", metavar="VERSION", help="default: its __version__, or 1.0.0")
     add = parser.add_argument_group("tuning").add_argument
     add(
         "--explain",
@@ -151,6 +163,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _conflict(arguments: Arguments) -> str | None:
+    if not arguments.library and (arguments.namespace or arguments.library_version):
+        return "--namespace and --library-version need --library"
+    if arguments.library and (
+        arguments.run or arguments.compare or arguments.restricted or arguments.instrument
+    ):
+        return "--library does not go with --run, --compare, --restricted or --instrument"
     if arguments.explain:
         if arguments.compare or arguments.run or arguments.dump_after or arguments.instrument:
             return "--explain does not go with --compare, --run, --dump-after or --instrument"

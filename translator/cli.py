@@ -32,7 +32,7 @@ def main() -> int:
     try:
         arguments = parse(sys.argv[1:])
         for program in arguments.programs:
-            _check_input(program)
+            _check_input(program, arguments.library)
         command = (
             _explain if arguments.explain else _compare if arguments.compare else _translate_one
         )
@@ -61,8 +61,8 @@ def _leave(number: int, frame: FrameType | None) -> None:
     raise SystemExit(128 + number)
 
 
-def _check_input(program: Path) -> None:
-    if program.is_dir():
+def _check_input(program: Path, is_library: bool) -> None:
+    if program.is_dir() and not is_library:
         raise TranslationError("this is a folder; name the program's main file", str(program))
     if not program.exists():
         raise TranslationError("there is no such file", str(program))
@@ -190,6 +190,7 @@ class _Translator:
         return read_profiles(self.arguments.profiles)
 
     def _settings(self, program: Path, progress: Progress) -> "Settings":
+        from translator.python.embedding.bridge import Publication
         from translator.python.translation import Settings
 
         def warn(text: str) -> None:
@@ -207,5 +208,8 @@ class _Translator:
             profile=self._profile,
             recorded_in=f"{program.stem}.profile" if arguments.instrument else None,
             without=arguments.without,
+            library=Publication(arguments.namespace, arguments.library_version)
+            if arguments.library
+            else None,
             warn=warn,
         )

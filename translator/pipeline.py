@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from translator.backends.clr.backend import ClrBackend
-from translator.backends.interface import Backend
+from translator.backends.interface import Backend, Extras
 from translator.backends.jvm.backend import JvmBackend
 from translator.backends.linker import Linker, Runtime
 from translator.cache import Cache
@@ -61,7 +61,12 @@ class Options:
 
 
 def build(
-    unit: Unit, backend: str, output_name: str, cache: Cache, options: Options
+    unit: Unit,
+    backend: str,
+    output_name: str,
+    cache: Cache,
+    options: Options,
+    extras: Extras | None = None,
 ) -> dict[str, bytes]:
     """The files of the program `unit`, by name. `output_name` is that of the one to run."""
     if options.dump_after not in (None, *PASS_NAMES):
@@ -70,7 +75,9 @@ def build(
         )
     runtime = None if unit.base is None else build_runtime(unit.base, backend, cache, options)
     with scanning_only_once():
-        return _linker(unit, backend, cache, options).program(runtime, output_name)
+        return _linker(unit, backend, cache, options).program(
+            runtime, output_name, extras or Extras()
+        )
 
 
 def build_runtime(unit: Unit, backend: str, cache: Cache, options: Options) -> Runtime:

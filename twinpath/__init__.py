@@ -3,4 +3,14 @@
 from twinpath.frozen import FrozenType
 from twinpath.probes import dict_probes
 
-__all__ = ["FrozenType", "dict_probes"]
+__all__ = ["BigInt", "FrozenType", "dict_probes", "load"]
+
+# In an annotation, an int that a library's API has as a `BigInteger`.
+BigInt = int
+
+
+def load(name: str, backend: str = "jvm") -> object:
+    """Translate a module, and import it in a VM inside this process. For CPython only."""
+    from translator.hosted import load
+
+    return load(name, backend)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import ast
 import sys
 import warnings
-from collections.abc import Container, Iterable
-from contextlib import suppress
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
+from typing import Protocol
 
 from interp.code import CARRIED_ROOT, Code, ModuleCode, Program
 from interp.host import adaptations, unicode_tables
@@ -51,11 +52,47 @@ class LoadedProgram:
     notices: str
 
 
+class Bridging(Protocol):
+    """The sources that are generated for one host."""
+
+    main: str | None  # of a library, whose own modules are imported by it
+
+    def source_of(self, name: str) -> str | None: ...
+
+    def package_source(self, name: str) -> str | None:
+        """For a module that stands for a package of the host's, if the name may be one's."""
+
+
+@contextmanager
+def reporting_faults(path: Path) -> Iterator[None]:
+    """Around the reading and compiling of a file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except OSError as error:
+        raise LoadError(f"{path}: {error.strerror}") from error
+    except SyntaxError as error:
+        place = f"{path}:{error.lineno}" if error.lineno else str(path)
+        raise LoadError(f"{place}: {type(error).__name__}: {error.msg}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise LoadError(f"{path}:{line}: SyntaxError: {error}") from error
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise LoadError(f"{path}: cannot be compiled: {error or 'too complex'}") from error
+
+
 def load_program(
-    path: Path, include: Iterable[str] = (), with_source: bool = True, keep: Keep = build_anew
+    path: Path,
+    include: Iterable[str] = (),
+    with_source: bool = True,
+    keep: Keep = build_anew,
+    bridging: Bridging | None = None,
 ) -> LoadedProgram:
-    loader = _Loader(path, keep)
-    loader.add_file("__main__", path, path.name, is_package=False)
+    loader = _Loader(path, keep, bridging)
+    if bridging is None or bridging.main is None:
+        loader.add_file("__main__", path, path.name, is_package=False)
+    else:
+        loader.add_generated("__main__", bridging.main, path)
     for name in ("builtins", "sys"):
         loader.require(name)
     for name in include:
@@ -126,7 +163,8 @@ def _needs_variables(builder: ModuleBuilder, compiling: Container[str]) -> bool:
 
 
 class _Loader:
-    def __init__(self, main: Path, keep: Keep) -> None:
+    def __init__(self, main: Path, keep: Keep, bridging: Bridging | None) -> None:
+        self.bridging = bridging
         self.keep = keep
         # The first entry of `sys.path` belongs to the program that is running, not to this one.
         self.search_path = [
@@ -152,24 +190,31 @@ class _Loader:
         builder.is_hosts = adaptations.is_hosts(str(path))
         builder.is_standard = builder.is_hosts or path.is_relative_to(OWN_LIBRARY)
         builder.is_library = builder.is_standard or self.packages.is_installed(name, path, filename)
-        try:
+        with reporting_faults(path):
             source = decode_source(path.read_bytes())
             keep = self.keep if builder.is_library else build_anew
-            with warnings.catch_warnings(action="ignore"):
-                inputs = (name, str(path), source)
-                builder = keep(inputs, partial(builder.from_source, source, str(path)))
-        except OSError as error:
-            raise LoadError(f"{path}: {error.strerror}") from error
-        except SyntaxError as error:
-            place = f"{path}:{error.lineno}" if error.lineno else str(path)
-            raise LoadError(f"{place}: {type(error).__name__}: {error.msg}") from error
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise LoadError(f"{path}:{line}: SyntaxError: {error}") from error
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise LoadError(f"{path}: cannot be compiled: {error or 'too complex'}") from error
+            builder = keep(
+                (name, str(path), source), partial(builder.from_source, source, str(path))
+            )
         self.builders[name] = builder
         self.unfollowed.append((builder, path))
+
+    def add_generated(self, name: str, source: str, path: Path, is_package: bool = False) -> None:
+        builder = self.builders[name] = ModuleBuilder(name, "<glue>", is_package)
+        builder.is_library = builder.is_standard = name != "__main__"
+        builder.from_source(source, "<glue>").drop_source()
+        self.unfollowed.append((builder, path))
+
+    def _add_host_package(self, name: str) -> bool:
+        if self.bridging is None or self.builders.keys().isdisjoint(("jpype", "clr")):
+            return False
+        if name in self.builders:
+            return True
+        source, parent = self.bridging.package_source(name), name.rpartition(".")[0]
+        if source is None or (parent and not self._add_host_package(parent)):
+            return False
+        self.add_generated(name, source, Path(name), is_package=True)
+        return True
 
     def require(self, name: str) -> bool:
         """Add a module and its packages. False if there is no such module in Python source."""
@@ -185,6 +230,9 @@ class _Loader:
             self.builders[name] = self.keep(
                 (name,), lambda: builder.from_tree(ast.parse(_GENERATED[name]()), name)
             )
+            return True
+        if self.bridging is not None and (source := self.bridging.source_of(name)) is not None:
+            self.add_generated(name, source, Path(name))
             return True
         if name == adaptations.TWIN_OF_DATETIME:
             path = adaptations.HOST_LIBRARY / "datetime.py"
@@ -280,12 +328,13 @@ class _Loader:
     def _follow_all(self, builder: ModuleBuilder, path: Path) -> None:
         is_standard = builder.is_standard
         self.usage.add(builder.outline)
+        optional = adaptations.OPTIONAL_IMPORTS.get(builder.module.name.text, ())
+        imports = [each for each in builder.imports if each.name not in optional]
         if is_standard:
-            optional = adaptations.OPTIONAL_IMPORTS.get(builder.module.name.text, ())
-            self.deferred[builder] = [each for each in builder.imports if each.name not in optional]
+            self.deferred[builder] = imports
         else:
             self.usage.add_names(builder.compiler_use.words)
-            for statement in builder.imports:
+            for statement in imports:
                 if not self._follow(builder, statement) and self._is_missed(builder, statement):
                     self.warnings.append(
                         f"{path}:{statement.line}: warning: {self._lack(statement)}"
@@ -317,7 +366,7 @@ class _Loader:
             name = resolve_name("." * statement.level + statement.name, package_of(importer.module))
         except ImportError:
             return False
-        if not self.require(name):
+        if not self.require(name) and (importer.is_standard or not self._add_host_package(name)):
             return False
         for member in statement.names:
             for submodule in self.builders[name].public_names if member == "*" else [member]:

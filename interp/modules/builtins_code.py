@@ -34,17 +34,17 @@ def _ask_compiler(caller: str, w_service: W_Root, args: Array[W_Root]) -> W_Root
         raise errors.runtime_error(
             f"the compiler is shipped only with a program that spells out '{caller}' in its source"
         )
-    engine.depth_limit += _COMPILER_HEADROOM
+    engine.shift_depth_limit(_COMPILER_HEADROOM)
     try:
         w_compiler = hidden.import_hidden(COMPILER)
         return attributes.get_attribute(w_compiler, attributes.to_name(w_service)).call(args, None)
     finally:
-        engine.depth_limit -= _COMPILER_HEADROOM
+        engine.shift_depth_limit(-_COMPILER_HEADROOM)
 
 
 def _allowed_depth() -> W_Root:
     engine = current(Engine)
-    return new_int(min(_DEPTH_SCALE * (engine.depth_limit - engine.call_depth), _DEEPEST_TREE))
+    return new_int(min(_DEPTH_SCALE * (engine.allowed_depth() - engine.call_depth), _DEEPEST_TREE))
 
 
 def _inherited_features() -> int:

@@ -180,7 +180,7 @@ def setrecursionlimit(limit: int, /) -> None:
             f"cannot set the recursion limit to {limit} at the recursion depth {depth}: "
             "the limit is too low",
         )
-    engine.depth_limit += min(limit, DEEPEST) - min(engine.recursion_limit, DEEPEST)
+    engine.shift_depth_limit(min(limit, DEEPEST) - min(engine.recursion_limit, DEEPEST))
     engine.recursion_limit = limit
 
 

@@ -1,8 +1,18 @@
 """What the linker asks of a backend."""
 
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
+from translator.facade.model import Class, Package
 from translator.optimizer.stack_code import NativeClass
+
+
+class Extras(NamedTuple):
+    """What an output has besides its unit."""
+
+    notices: bytes = b""  # the licences of what it carries
+    facade: Sequence[Class] = ()
+    package: Package | None = None  # makes it a library, which has no launcher
 
 
 class Backend(Protocol):
@@ -18,10 +28,7 @@ class Backend(Protocol):
     def link_runtime(self, encoded: list[Any]) -> Any:
         """Join the results of `encode` into something that programs can be linked against."""
 
-    def link_program(self, encoded: list[Any], runtime: Any, output_name: str) -> dict[str, bytes]:
-        """The files of a program, by name. `runtime` is None if the program stands alone."""
-
-    def add_notices(
-        self, files: dict[str, bytes], output_name: str, notices: bytes
+    def link_program(
+        self, encoded: list[Any], runtime: Any, output_name: str, extras: Extras
     ) -> dict[str, bytes]:
-        """The files of a linked program that are new or changed once it has those licences."""
+        """The files of a program, by name. `runtime` is None if the program stands alone."""

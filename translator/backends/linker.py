@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from translator.backends.interface import Backend
+from translator.backends.interface import Backend, Extras
 from translator.cache import Cache, digest, source_digest, toolchain_digest
 from translator.flow.model import Const
 from translator.flow.program import Unit
@@ -21,7 +21,7 @@ from translator.optimizer.heap_image import reader_class, segment_classes
 from translator.optimizer.stack_code import Instruction, Method, NativeClass
 
 Lower = Callable[[str, Declarations, Callable[[Const], Instruction]], Method]
-_TOOLCHAIN = ("backends", "optimizer", "restricted", "flow", "pipeline.py")
+_TOOLCHAIN = ("backends", "optimizer", "restricted", "flow", "facade", "pipeline.py")
 
 
 @dataclass
@@ -72,9 +72,11 @@ class Linker:
             self._remember(key, runtime)
         return runtime
 
-    def program(self, runtime: Runtime | None, output_name: str) -> dict[str, bytes]:
+    def program(
+        self, runtime: Runtime | None, output_name: str, extras: Extras
+    ) -> dict[str, bytes]:
         encoded = self._encode(Heap(self.unit), runtime)[0]
-        return self.backend.link_program(encoded, runtime and runtime.linked, output_name)
+        return self.backend.link_program(encoded, runtime and runtime.linked, output_name, extras)
 
     def _encode(self, heap: Heap, runtime: Runtime | None) -> tuple[list[Any], set[Type], Places]:
         named = NamedObjects(self.unit, heap)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import interp
-from interp.host.loading import LoadedProgram, load_program
+from interp.host.loading import Bridging, LoadedProgram, load_program
 from interp.host.modules import ModuleBuilder
 from interp.modules.registry import BUILTINS
 from interp.objects import types
@@ -25,7 +25,9 @@ _SHARED = [w_None, w_Ellipsis, w_True, w_False, w_empty_tuple, *types.ALL, *BUIL
 _SHARED_INDEXES = {id(each): index for index, each in enumerate(_SHARED)}
 
 
-def load_with(store: Cache, path: Path, include: Iterable[str] = ()) -> LoadedProgram:
+def load_with(
+    store: Cache, path: Path, include: Iterable[str] = (), bridging: Bridging | None = None
+) -> LoadedProgram:
     def keep(inputs: tuple[str, ...], build: Callable[[], ModuleBuilder]) -> ModuleBuilder:
         key = digest("module", _compiler_digest(), *inputs)
         if (data := store.get(key)) is None:
@@ -35,7 +37,7 @@ def load_with(store: Cache, path: Path, include: Iterable[str] = ()) -> LoadedPr
         builder: ModuleBuilder = pickle.loads(data)
         return builder
 
-    return load_program(path, include, keep=keep)
+    return load_program(path, include, keep=keep, bridging=bridging)
 
 
 @cache

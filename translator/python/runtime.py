@@ -17,6 +17,7 @@ from interp import (
     profile_file,
     profiling,
 )
+from interp.embedding import calls, hosting
 from interp.engine import Engine
 from interp.instructions import dispatch
 from interp.modules.registry import MODULES
@@ -91,6 +92,8 @@ def _roots() -> Iterator[object]:
         generators.start_inline,
         *_SERVICES.values(),
     )
+    yield from (calls.open_library, calls.engine_link, calls.port_for_call, calls.call)
+    yield from (calls.recover, hosting.Bridge)
     yield from (profile_file.run_recorded, *_RECORDING_SERVICES.values())
     yield from (profiling.Legend, profiling.Probe)
     yield from (code.Code, code.KeywordNames, code.ModuleCode, code.Program)

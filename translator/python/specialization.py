@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from interp import main, profile_file
 from interp.code import CLASS_BODY, Code, Program
+from interp.embedding import calls
 from interp.host.loading import LoadedProgram
 from translator.annotator.unit import RestrictedUnit
 from translator.explain.report import Report
@@ -13,6 +14,7 @@ from translator.flow import types
 from translator.flow.model import Block, Const, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
 from translator.python.dissolving import dissolve_loops
+from translator.python.embedding.bridge import HostBridge, Publication
 from translator.python.explaining.evidence import Evidence
 from translator.python.explaining.explainer import Explainer
 from translator.python.loop_globals import LoopGlobals
@@ -44,6 +46,7 @@ class Settings:
     profile: Profile = field(default_factory=Profile)
     recorded_in: str | None = None  # the default file of an instrumented build's profile
     without: Sequence[str] = ()  # sources of types that are not to be used
+    library: Publication | None = None
     warn: Callable[[str], None] = print
 
 
@@ -54,7 +57,9 @@ class Specialization:
         loaded: LoadedProgram,
         settings: Settings,
         progress: Callable[[str], None],
+        bridge: HostBridge,
     ) -> None:
+        self.bridge = bridge
         self.runtime = runtime
         self.loaded = loaded
         self.settings = settings
@@ -106,6 +111,7 @@ class Specialization:
         for builder in () if settings.with_source else self.loaded.builders.values():
             builder.drop_source()
         roots += shelves.fill(world)
+        roots += self.bridge.attach(world.unit, program)
         world.unit.entry = self._entry()
         world.unit.drop_unused(roots)
         world.unit.notices = self.loaded.notices
@@ -139,7 +145,9 @@ class Specialization:
     def _entry(self) -> str:
         world = self.found.world
         given = [world.constant(self.loaded.program)]
-        run = self.runtime.name_of(main.run_program)
+        run = self.runtime.name_of(
+            calls.open_library if self.settings.library else main.run_program
+        )
         if self.instrumentation is not None:
             given.append(world.constant(self.instrumentation.finish(self.found.hooks.classes)))
             run = self.runtime.name_of(profile_file.run_recorded)

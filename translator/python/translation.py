@@ -5,10 +5,12 @@ from pathlib import Path
 
 from interp.host.loading import LoadError
 from translator import pipeline
+from translator.backends.interface import Extras
 from translator.cache import Cache
 from translator.errors import TranslationError
 from translator.explain.report import Report
 from translator.flow.printer import format_graph
+from translator.python.embedding.bridge import HostBridge
 from translator.python.library_cache import load_with
 from translator.python.runtime import load_runtime
 from translator.python.specialization import Settings as Settings
@@ -27,21 +29,20 @@ def translate_program(
     settings: Settings,
 ) -> dict[str, bytes]:
     pipeline.build_runtime(load_runtime(cache), backend, cache, options)
-    unit = specialize_program(path, cache, options, settings)
+    specialization = _specialization(path, cache, options, settings, backend, output_name)
+    unit, bridge = specialization.compile(), specialization.bridge
     if options.dump_after in STAGE_NAMES:
         for graph in unit.graphs.values():
             options.dump(format_graph(graph))
         options = replace(options, dump_after=None)
-    files = pipeline.build(unit, backend, output_name, cache, options)
-    if unit.notices:
-        files |= pipeline.BACKENDS[backend].add_notices(files, output_name, unit.notices.encode())
-    return files
+    extras = Extras(unit.notices.encode(), bridge.facade(), bridge.package)
+    return pipeline.build(unit, backend, output_name, cache, options, extras)
 
 
 def specialize_program(
     path: Path, cache: Cache, options: pipeline.Options, settings: Settings
 ) -> DerivedUnit:
-    """The unit serves every backend whose runtime has been built beforehand."""
+    """The unit serves every backend whose runtime is built, unless the program calls its host."""
     return _specialization(path, cache, options, settings).compile()
 
 
@@ -52,12 +53,22 @@ def explain_program(
 
 
 def _specialization(
-    path: Path, cache: Cache, options: pipeline.Options, settings: Settings
+    path: Path,
+    cache: Cache,
+    options: pipeline.Options,
+    settings: Settings,
+    backend: str = "jvm",
+    output_name: str = "",
 ) -> Specialization:
+    runtime = load_runtime(cache)
+    bridge = HostBridge(runtime, backend)
     try:
-        loaded = load_with(cache, path, settings.include)
+        if settings.library is not None:
+            path = path.resolve()
+            bridge.publish(path, Path(output_name or path).stem, settings.library)
+        loaded = load_with(cache, path, settings.include, bridge)
     except LoadError as error:
         raise TranslationError(str(error)) from None
     for warning in loaded.warnings:
         settings.warn(warning)
-    return Specialization(load_runtime(cache), loaded, settings, options.progress)
+    return Specialization(runtime, loaded, settings, options.progress, bridge)

@@ -64,7 +64,7 @@ def _fallible(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
 
         return primitive(
             f"{jvm} {jvm_done} return catch java/lang/Exception"
-            f" putstatic {JVM_HOLDER}.failure:LObject; {jvm_failed}",
+            f" invokestatic {JVM_HOLDER}.fail(LObject;)V {jvm_failed}",
             f"{clr} {clr_done} {widen} stsfld Support::{slot} leave done"
             " catch System.Exception stsfld Support::failure:object leave failed"
             f" failed: {clr_failed} return done: ldsfld Support::{slot} {shorten}",
@@ -76,7 +76,7 @@ def _fallible(jvm: str, clr: str, narrow: str = "") -> Callable[[F], F]:
 
 
 @primitive(
-    f"getstatic {JVM_HOLDER}.failure:LObject; invokevirtual java/lang/Object.toString()LString;",
+    f"invokestatic {JVM_HOLDER}.failed()LObject; invokevirtual java/lang/Object.toString()LString;",
     "ldsfld Support::failure:object callvirt object::GetType()System.Type text :_"
     " ldsfld Support::failure:object callvirt System.Exception::get_HResult()int32 box int32"
     " call str::Concat(object,object,object)str",

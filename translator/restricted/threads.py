@@ -1,5 +1,5 @@
-"""Host primitives for threads. What one writes before it releases a semaphore is seen by the one
-that then acquires it."""
+"""Host primitives for threads. What one writes before it releases a semaphore or a mutex is
+seen by the one that then acquires it."""
 
 import os
 import threading
@@ -13,6 +13,13 @@ JVM_WORKER = "twinpath/Worker"
 LONGEST_WAIT_MS = (1 << 31) - 1
 
 _SEMAPHORE, _UNIT = "java/util/concurrent/Semaphore", "java/util/concurrent/TimeUnit"
+_MUTEX = "java/util/concurrent/locks/ReentrantLock"
+# The interrupt belongs to the application whose thread this is.
+_KEEP_INTERRUPT = (
+    "catch java/lang/InterruptedException pop invokestatic java/lang/Thread.yield()V"
+    " invokestatic java/lang/Thread.currentThread()Ljava/lang/Thread;"
+    " invokevirtual java/lang/Thread.interrupt()V"
+)
 _INTERNAL_ERROR_STATUS = os.EX_SOFTWARE
 
 
@@ -29,7 +36,7 @@ def semaphore_new(permits: int) -> Handle:
 @primitive(
     f"$0 checkcast {_SEMAPHORE} $1 i2l getstatic {_UNIT}.MILLISECONDS:L{_UNIT};"
     f" invokevirtual {_SEMAPHORE}.tryAcquire(JL{_UNIT};)Z return"
-    " catch java/lang/InterruptedException pop iconst_0",
+    f" {_KEEP_INTERRUPT} $0 checkcast {_SEMAPHORE} invokevirtual {_SEMAPHORE}.tryAcquire()Z",
     "callvirt Semaphore::Wait(int32)bool",
     narrow="milliseconds",
     pure=False,
@@ -46,6 +53,47 @@ def semaphore_acquire(semaphore: Handle, milliseconds: int) -> bool:
 )
 def semaphore_release(semaphore: Handle) -> None:
     semaphore.state.release()
+
+
+@primitive(
+    f"new {_MUTEX} dup invokespecial {_MUTEX}.<init>()V",
+    "newobj System.Threading.Lock::.ctor()void",
+    pure=False,
+)
+def mutex_new() -> Handle:
+    """Faster than a semaphore, but not fair, and only the thread that took it may release it."""
+    return Handle(threading.Lock())
+
+
+@primitive(
+    f"checkcast {_MUTEX} invokevirtual {_MUTEX}.tryLock()Z",
+    "callvirt System.Threading.Lock::TryEnter()bool",
+    pure=False,
+)
+def mutex_try(mutex: Handle) -> bool:
+    return bool(mutex.state.acquire(blocking=False))
+
+
+@primitive(
+    f"$0 checkcast {_MUTEX} $1 i2l getstatic {_UNIT}.MILLISECONDS:L{_UNIT};"
+    f" invokevirtual {_MUTEX}.tryLock(JL{_UNIT};)Z return"
+    f" {_KEEP_INTERRUPT} $0 checkcast {_MUTEX} invokevirtual {_MUTEX}.tryLock()Z",
+    "callvirt System.Threading.Lock::TryEnter(int32)bool",
+    narrow="milliseconds",
+    pure=False,
+)
+def mutex_acquire(mutex: Handle, milliseconds: int) -> bool:
+    """False if the time ran out, or the wait was cut short."""
+    return bool(mutex.state.acquire(timeout=milliseconds / 1000))
+
+
+@primitive(
+    f"checkcast {_MUTEX} invokevirtual {_MUTEX}.unlock()V",
+    "callvirt System.Threading.Lock::Exit()void",
+    pure=False,
+)
+def mutex_release(mutex: Handle) -> None:
+    mutex.state.release()
 
 
 @primitive(

@@ -4,10 +4,13 @@ import json
 from itertools import chain
 from pathlib import PurePath
 
+from translator.backends.clr import publishing
 from translator.backends.clr.assembly import FRAMEWORK_VERSION, Assembly
 from translator.backends.clr.classes import ClrClass, clr_class
+from translator.backends.clr.facade import facade_class
 from translator.backends.clr.instructions import Encoder
 from translator.backends.clr.support import MAIN, launcher_class, support_class
+from translator.backends.interface import Extras
 from translator.errors import TranslationError
 from translator.optimizer.stack_code import NativeClass
 
@@ -49,25 +52,29 @@ class ClrBackend:
         return name, assembly.finish(name)
 
     def link_program(
-        self, encoded: list[list[ClrClass]], runtime: _Runtime | None, output_name: str
+        self,
+        encoded: list[list[ClrClass]],
+        runtime: _Runtime | None,
+        output_name: str,
+        extras: Extras,
     ) -> dict[str, bytes]:
-        stem = PurePath(output_name).stem
+        stem, package = PurePath(output_name).stem, extras.package
         if PurePath(output_name).suffix not in (".dll", ".exe"):
             raise TranslationError(
                 f"dotnet only runs a file whose name ends in .dll: {output_name}"
             )
-        classes = [launcher_class(), *chain(*encoded)]
-        files = {
-            f"{stem}.runtimeconfig.json": json.dumps(_CONFIGURATION, indent=2).encode() + b"\n"
-        }
+        classes = [] if package else [launcher_class()]
+        classes += [*chain(*encoded), *map(facade_class, extras.facade)]
+        files = {f"{stem}.notices.txt": extras.notices} if extras.notices else {}
         if runtime is None:
             assembly = Assembly([support_class(), *classes])
         else:
             assembly = Assembly(classes, runtime[0])
             files[f"{runtime[0]}.dll"] = runtime[1]
-        return {output_name: assembly.finish(stem, MAIN), **files}
-
-    def add_notices(
-        self, files: dict[str, bytes], output_name: str, notices: bytes
-    ) -> dict[str, bytes]:
-        return {f"{PurePath(output_name).stem}.notices.txt": notices}
+        files[output_name] = assembly.finish(stem, None if package else MAIN)
+        if package is None:
+            configuration = json.dumps(_CONFIGURATION, indent=2).encode() + b"\n"
+            return {**files, f"{stem}.runtimeconfig.json": configuration}
+        files[f"{stem}.xml"] = publishing.documentation(stem, extras.facade)
+        packed = publishing.nuget_package(package, files)
+        return {**files, f"{package.name}.{package.version}.nupkg": packed}

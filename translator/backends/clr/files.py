@@ -2,10 +2,10 @@
 
 import stat
 
-STATICS = (
-    *("table:System.Collections.ArrayList", "failure:object"),
-    *("number:int", "flag:bool", "text:str"),
-)
+STATICS = ("table:System.Collections.ArrayList",)
+# Engines that run in parallel share the class.
+THREAD_STATICS = ("failure:object", "number:int", "flag:bool", "text:str")
+SYNCHRONIZED = ("keep", "opened", "release")
 
 _LIST = "System.Collections.ArrayList"
 _TABLE = f"Support::table:{_LIST}"

@@ -23,7 +23,7 @@ from translator.backends.clr.symbols import (
 )
 from translator.backends.names import member_name
 from translator.flow.types import BOOL, BYTE, FLOAT, INT, INT32, VOID, Type
-from translator.optimizer.stack_code import INITIALIZER, Instruction, Method, Target
+from translator.optimizer.stack_code import INITIALIZER, MAX_LITERAL, Instruction, Method, Target
 from translator.restricted.host import PRIMITIVES
 
 _FIXED = {
@@ -53,9 +53,8 @@ _FIELD_OPCODES = {
 _ITEMS = {BOOL: "u1", BYTE: "u1", INT32: "i4", INT: "i8", FLOAT: "r8"}
 _UNARY = (BOOL, "null", "instance")
 _FLOAT_NEGATIONS = {"not_lt": "bge.un", "not_le": "bgt.un", "not_gt": "ble.un", "not_ge": "blt.un"}
-_TYPE_OPERANDS = ("box", "unbox", "unbox.any", "newarr")
+_TYPE_OPERANDS = ("box", "castclass", "unbox", "unbox.any", "newarr")
 _MEMBER_OPERANDS = ("call", "call.instance", "callvirt", "newobj", "ldftn", "ldsfld", "stsfld")
-_LONGEST_LITERAL = 4000
 # Surrogates that are near each other make one stretch, so that there are few pieces.
 _SURROGATES = re.compile("([\ud800-\udfff](?:[^\ud800-\udfff]{0,20000}+[\ud800-\udfff])*+)")
 _UTF8 = "call System.Text.Encoding::get_UTF8()System.Text.Encoding"
@@ -85,15 +84,15 @@ class Encoder:
             if parts is not None:
                 run += parts
             elif (name := instruction[0]) == "load" or name == "store":
-                run.append(_variable(name, instruction[1], arity))
+                run.append(variable(name, instruction[1], arity))
             elif name == "jump_if":
-                layout.control(_jump(instruction[1], instruction[2]), instruction[3])
+                layout.control(encode_jump(instruction[1], instruction[2]), instruction[3])
             elif name in ("label", "jump", "switch"):
                 layout.control("br" if name == "jump" else name, instruction[1])
                 if name == "switch":  # it falls through on an index that is out of range
                     layout.control("br", instruction[1][-1])
             else:
-                run += encoded.setdefault(instruction, _instruction(*instruction))
+                run += encoded.setdefault(instruction, encode_instruction(*instruction))
         return Body(layout.finish(), method.depth + _INLINE_VALUES, tuple(method.slots[arity:]))
 
 
@@ -117,7 +116,7 @@ def routine(source: str) -> Body:
 
 
 @cache
-def _variable(action: str, slot: int, arity: int) -> bytes:
+def variable(action: str, slot: int, arity: int) -> bytes:
     mnemonic = ("ld" if action == "load" else "st") + ("arg" if slot < arity else "loc")
     number = slot if slot < arity else slot - arity
     if (shortest := OP.get(f"{mnemonic}.{number}")) is not None:
@@ -128,7 +127,7 @@ def _variable(action: str, slot: int, arity: int) -> bytes:
 
 
 @cache
-def _jump(kind: str, relation: str) -> str:
+def encode_jump(kind: str, relation: str) -> str:
     if kind in _UNARY:
         return "brfalse" if relation == "eq" else "brtrue"
     if kind == "uint" or relation == "ne":
@@ -147,9 +146,9 @@ def _test(kind: str, relation: str) -> str:
     return opposite + (".un" if kind == FLOAT and relation != "ne" else "") + " int 0 ceq"
 
 
-def _instruction(name: str, *operands: Any) -> tuple[Part, ...]:
+def encode_instruction(name: str, *operands: Any) -> tuple[Part, ...]:
     if name in _FIXED:
-        return _inline(_FIXED[name])
+        return inline(_FIXED[name])
     first = operands[0]
     if name in _FIELD_OPCODES:
         return OP[_FIELD_OPCODES[name]], FieldSymbol(first, member_name(operands[1]), operands[2])
@@ -186,11 +185,11 @@ def _instruction(name: str, *operands: Any) -> tuple[Part, ...]:
             item = _ITEMS.get(first[1:])
             return (OP["stind.ref" if item is None else "stelem." + item.replace("u", "i")],)
         case "test":
-            return _inline(_test(*operands))
+            return inline(_test(*operands))
         case "host":
             primitive = PRIMITIVES[first]
             if routines.is_inline(primitive.clr):
-                return _inline(primitive.clr)
+                return inline(primitive.clr)
             symbol = MethodSymbol(SUPPORT, first, False, primitive.params, primitive.result)
             return OP["call"], symbol
     raise NotImplementedError(f"the CLR backend cannot encode {name}")
@@ -213,7 +212,7 @@ def _long(value: int) -> bytes:
 def _string(text: str) -> tuple[Part, ...]:
     """Literals are in UTF-16, and all of them together must fit in 16 MB. A long text is decoded
     from UTF-8 instead, in pieces, between the stretches that have surrogates."""
-    if len(text) <= _LONGEST_LITERAL:
+    if len(text) <= MAX_LITERAL:
         return OP["ldstr"], text
     parts: list[Part] = []
     for number, piece in enumerate(filter(None, _SURROGATES.split(text))):
@@ -221,14 +220,14 @@ def _string(text: str) -> tuple[Part, ...]:
             parts += OP["ldstr"], piece
         else:
             data = piece.encode()
-            parts += *_inline(_UTF8), OP["ldsflda"], Data(data), _int32(len(data))
-            parts += _inline(_DECODE)
-        parts += _inline("call str::Concat(str,str)str") if number else ()
+            parts += *inline(_UTF8), OP["ldsflda"], Data(data), _int32(len(data))
+            parts += inline(_DECODE)
+        parts += inline("call str::Concat(str,str)str") if number else ()
     return tuple(parts)
 
 
 @cache
-def _inline(source: str) -> tuple[Part, ...]:
+def inline(source: str) -> tuple[Part, ...]:
     listed = routines.parse(source, _takes_operand)
     return tuple(part for mnemonic, operand in listed for part in _listed(mnemonic, operand))
 
@@ -241,7 +240,7 @@ def _listed(mnemonic: str, operand: str) -> tuple[Part, ...]:
     """Besides opcodes there are "int N", "long N", "text WORDS_WITH_UNDERSCORES", and
     "call.instance" for the methods of structs."""
     if mnemonic == "$":
-        return (_variable("load", int(operand), int(operand) + 1),)
+        return (variable("load", int(operand), int(operand) + 1),)
     if mnemonic == "&":
         return (OP["ldarga.s"] + int(operand).to_bytes(),)
     if mnemonic in ("int", "long"):

@@ -3,6 +3,7 @@
 import hashlib
 import struct
 from itertools import starmap
+from operator import itemgetter
 
 from translator.backends.clr.code import aligned
 from translator.errors import TranslationError
@@ -10,11 +11,18 @@ from translator.errors import TranslationError
 MODULE, TYPE_REF, TYPE_DEF, FIELD, METHOD_DEF, PARAM = 0x00, 0x01, 0x02, 0x04, 0x06, 0x08
 INTERFACE_IMPL, MEMBER_REF, STAND_ALONE_SIG, TYPE_SPEC = 0x09, 0x0A, 0x11, 0x1B
 FIELD_RVA, ASSEMBLY, ASSEMBLY_REF, USER_STRING = 0x1D, 0x20, 0x23, 0x70
+CONSTANT, CUSTOM_ATTRIBUTE, PROPERTY_MAP, PROPERTY = 0x0B, 0x0C, 0x15, 0x17
+METHOD_SEMANTICS, METHOD_IMPL = 0x18, 0x19
 
 # A column is a struct code, or an index: the bits of its tag and the tables that it can refer to
 # (of those written here). Indexes into the heaps always take four bytes.
 _Column = str | tuple[int, tuple[int, ...]]
 _TYPE = (2, (TYPE_DEF, TYPE_REF, TYPE_SPEC))
+_METHOD = (1, (METHOD_DEF, MEMBER_REF))
+_WITH_ATTRIBUTES = (
+    *(METHOD_DEF, FIELD, TYPE_REF, TYPE_DEF, PARAM, INTERFACE_IMPL, MEMBER_REF, PROPERTY),
+    *(STAND_ALONE_SIG, TYPE_SPEC, ASSEMBLY_REF),
+)
 _COLUMNS: dict[int, tuple[_Column, ...]] = {
     MODULE: ("HIIII",),
     TYPE_REF: ((2, (MODULE, ASSEMBLY_REF, TYPE_REF)), "II"),
@@ -24,13 +32,21 @@ _COLUMNS: dict[int, tuple[_Column, ...]] = {
     PARAM: ("HHI",),
     INTERFACE_IMPL: ((0, (TYPE_DEF,)), _TYPE),
     MEMBER_REF: ((3, (TYPE_DEF, TYPE_REF, METHOD_DEF, TYPE_SPEC)), "II"),
+    CONSTANT: ("H", (2, (FIELD, PARAM, PROPERTY)), "I"),
+    CUSTOM_ATTRIBUTE: ((5, _WITH_ATTRIBUTES), (3, (METHOD_DEF, MEMBER_REF)), "I"),
     STAND_ALONE_SIG: ("I",),
+    PROPERTY_MAP: ((0, (TYPE_DEF,)), (0, (PROPERTY,))),
+    PROPERTY: ("HII",),
+    METHOD_SEMANTICS: ("H", (0, (METHOD_DEF,)), (1, (PROPERTY,))),
+    METHOD_IMPL: ((0, (TYPE_DEF,)), _METHOD, _METHOD),
     TYPE_SPEC: ("I",),
     FIELD_RVA: ("I", (0, (FIELD,))),
     ASSEMBLY: ("IHHHHIIII",),
     ASSEMBLY_REF: ("HHHHIIIII",),
 }
-_SORTED = 1 << INTERFACE_IMPL | 1 << FIELD_RVA
+# These are sorted by that column as they are written. The other sorted tables are filled in order.
+_KEYS = {CONSTANT: 1, CUSTOM_ATTRIBUTE: 0, METHOD_SEMANTICS: 2}
+_SORTED = sum(1 << table for table in (INTERFACE_IMPL, FIELD_RVA, METHOD_IMPL, *_KEYS))
 _WIDE_HEAPS = 0x7
 _VERSION = b"v4.0.30319\0\0"
 
@@ -113,6 +129,8 @@ class Metadata:
         return b"".join([root, *streams.values()])
 
     def _table_stream(self) -> bytes:
+        for table, key in _KEYS.items():
+            self.tables[table].sort(key=itemgetter(key))
         present = {table: rows for table, rows in self.tables.items() if rows}
         valid = sum(1 << table for table in present)
         parts = [struct.pack("<IBBBBQQ", 0, 2, 0, _WIDE_HEAPS, 1, valid, _SORTED)]

@@ -11,7 +11,13 @@ from translator.backends.clr.classes import (
     clr_method,
 )
 from translator.backends.clr.instructions import Encoder, routine
-from translator.backends.clr.symbols import SUPPORT, FieldSymbol, MethodSymbol, parse_member
+from translator.backends.clr.symbols import (
+    SUPPORT,
+    FieldSymbol,
+    HostType,
+    MethodSymbol,
+    parse_member,
+)
 from translator.optimizer.entry import (
     CREATE,
     ENTRY,
@@ -25,6 +31,7 @@ from translator.restricted.host import PRIMITIVES
 
 _LAUNCHER = "program.#main"
 MAIN = parse_member(f"{_LAUNCHER}::Main([str)void", has_this=False)
+_PER_THREAD, _SYNCHRONIZED = HostType("System.ThreadStaticAttribute"), 0x20
 _FAILURE = "newobj System.InvalidOperationException::.ctor(str)void return"
 
 # The console's streams hide a closed pipe, and a file stream keeps an offset of its own, which is
@@ -103,10 +110,12 @@ _LAUNCHER_ROUTINES = {
 def support_class() -> ClrClass:
     sources = _SUPPORT_ROUTINES | _WORKER_ROUTINES | watcher.ROUTINES | files.ROUTINES
     support = _class_of_routines(SUPPORT, sources)
-    for static in (*watcher.STATICS, *files.STATICS):
+    for static in (*watcher.STATICS, *files.STATICS, *files.THREAD_STATICS):
         field = parse_member(f"Support::{static}", has_this=False)
         assert isinstance(field, FieldSymbol)
         support.fields.append((field, MUTABLE_STATIC))
+        if static in files.THREAD_STATICS:
+            support = support._replace(marked_fields=(*support.marked_fields, (field, _PER_THREAD)))
     for name, primitive in PRIMITIVES.items():
         if not routines.is_inline(primitive.clr):
             symbol = MethodSymbol(SUPPORT, name, False, primitive.params, primitive.result)
@@ -124,7 +133,8 @@ def _class_of_routines(name: str, sources: dict[str, str]) -> ClrClass:
     def method(signature: str, source: str) -> ClrMethod:
         symbol = parse_member(f"{name}::{signature}", has_this=False)
         assert isinstance(symbol, MethodSymbol)
-        return clr_method(symbol, routine(source))
+        flags = _SYNCHRONIZED if symbol.name in files.SYNCHRONIZED else 0
+        return clr_method(symbol, routine(source))._replace(implementation=flags)
 
     result = clr_class(NativeClass(name), Encoder())
     result.methods.extend(method(*each) for each in sources.items())

@@ -13,17 +13,27 @@ class HostType(NamedTuple):
     assembly: str = CORE
     is_struct: bool = False
     element: int = 0  # the code that stands for it in a signature, if it has one
-    argument: "HostType | None" = None  # of an instance of a generic class
+    arguments: "tuple[ClrType, ...]" = ()  # of an instance of a generic class
 
 
-class Reference(NamedTuple):
-    """A managed pointer."""
+class Derived(NamedTuple):
+    """A managed pointer to a type, or an array of it."""
 
-    to: "ClrType"
+    element: int
+    of: "ClrType"
+
+
+class Variable(NamedTuple):
+    """A generic class's parameter."""
+
+    number: int
+
+
+BY_REFERENCE, ARRAY = 0x10, 0x1D
 
 
 # A type of the flow graphs, or one that only instruction lists need.
-ClrType = Type | HostType | Reference
+ClrType = Type | HostType | Derived | Variable
 
 
 class TypeSymbol(NamedTuple):
@@ -63,6 +73,7 @@ BUILT_IN: dict[ClrType, HostType] = {
     "int": HostType("System.Int64", element=0x0A),
     "unsigned": HostType("System.UInt64", element=0x0B),
     "float": HostType("System.Double", element=0x0D),
+    "native": HostType("System.IntPtr", element=0x18),
     "str": HostType("System.String", element=0x0E),
     **dict.fromkeys(("object", "null", HANDLE), _OBJECT),
     WEAK: HostType("System.WeakReference"),
@@ -79,9 +90,9 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "byte*": HostType("System.Byte*", element=0x0F05),
     "single": HostType("System.Single", element=0x0C),
     "uint64": HostType("System.UInt64", element=0x0B),
-    "native": HostType("System.IntPtr", element=0x18),
     "Architecture": HostType(f"{_INTEROP}.Architecture", is_struct=True),
     "BindingFlags": HostType("System.Reflection.BindingFlags", is_struct=True),
+    "Cancellation": HostType("System.Threading.CancellationToken", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
     "DateTime": HostType("System.DateTime", is_struct=True),
     "DateTimeKind": HostType("System.DateTimeKind", is_struct=True),
@@ -92,7 +103,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "Deflater": HostType(f"{_COMPRESSION}.DeflateStream", _COMPRESSION),
     "DeflaterOptions": HostType(f"{_COMPRESSION}.ZLibCompressionOptions", _COMPRESSION),
     "Moment": HostType("System.DateTimeOffset", is_struct=True),
-    "OptionalFileMode": HostType("System.Nullable`1", is_struct=True, argument=_UNIX_FILE_MODE),
+    "OptionalFileMode": HostType("System.Nullable`1", is_struct=True, arguments=(_UNIX_FILE_MODE,)),
     "TimeSpan": HostType("System.TimeSpan", is_struct=True),
     "UnixFileMode": _UNIX_FILE_MODE,
     "Handle": HostType("Microsoft.Win32.SafeHandles.SafeFileHandle"),
@@ -101,7 +112,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "MemoryInfo": HostType("System.GCMemoryInfo", is_struct=True),
     "Semaphore": HostType("System.Threading.SemaphoreSlim", "System.Threading"),
     "Signal": HostType(f"{_INTEROP}.PosixSignal", _INTEROP, is_struct=True),
-    "SignalAction": HostType("System.Action`1", argument=_SIGNAL_CONTEXT),
+    "SignalAction": HostType("System.Action`1", arguments=(_SIGNAL_CONTEXT,)),
     "SignalContext": _SIGNAL_CONTEXT,
     "SignalRegistration": HostType(f"{_INTEROP}.PosixSignalRegistration", _INTEROP),
     "Stream": HostType("System.IO.Stream"),
@@ -118,7 +129,7 @@ def parse_type(text: str) -> ClrType:
     if text[0] == "[":
         return array_of(text[1:])
     if text[-1] == "&":
-        return Reference(parse_type(text[:-1]))
+        return Derived(BY_REFERENCE, parse_type(text[:-1]))
     if "#" in text:
         return text
     return _ABBREVIATIONS.get(text) or HostType(text)

@@ -1,55 +1,56 @@
 """The JVM backend. A runtime is a jar with no launcher, and a program is appended to a copy."""
 
-import io
-import zipfile
 from itertools import chain
+from pathlib import PurePath
 
+from translator.backends.archives import Entries, entries_of, extend_archive
+from translator.backends.interface import Extras
+from translator.backends.jvm import publishing
 from translator.backends.jvm.classes import ClassFile, class_file
+from translator.backends.jvm.facade import facade_file
 from translator.backends.jvm.loader import LOADER, loader_file
+from translator.backends.jvm.relocation import relocate
 from translator.backends.jvm.support import launcher_file, support_files
 from translator.backends.jvm.watcher import watcher_files
 from translator.optimizer.stack_code import NativeClass
 
-_Entries = list[tuple[str, bytes]]
-_MANIFEST = f"Manifest-Version: 1.0\r\nMain-Class: {LOADER.replace('/', '.')}\r\n\r\n"
+_MANIFEST = "META-INF/MANIFEST.MF"
 
 
 class JvmBackend:
     name = "jvm"
     private_slots = 0  # low slots have shorter instructions, and the JIT compilers do not care
 
-    def encode(self, classes: list[NativeClass]) -> _Entries:
+    def encode(self, classes: list[NativeClass]) -> Entries:
         return [_entry(class_file(native)) for native in classes]
 
-    def link_runtime(self, encoded: list[_Entries]) -> bytes:
-        first = [("META-INF/MANIFEST.MF", _MANIFEST.encode()), *map(_entry, support_files())]
-        return _extend_jar(b"", [first, list(map(_entry, watcher_files())), *encoded])
+    def link_runtime(self, encoded: list[Entries]) -> bytes:
+        manifest = _manifest(f"Main-Class: {LOADER.replace('/', '.')}\r\n")
+        own = map(_entry, [*support_files(), *watcher_files()])
+        return extend_archive(b"", chain([manifest], own, *encoded))
 
     def link_program(
-        self, encoded: list[_Entries], runtime: bytes | None, output_name: str
+        self, encoded: list[Entries], runtime: bytes | None, output_name: str, extras: Extras
     ) -> dict[str, bytes]:
         jar = self.link_runtime([]) if runtime is None else runtime
+        classes = [*chain(*encoded), *[_entry(facade_file(each)) for each in extras.facade]]
+        notices = [("META-INF/NOTICES.txt", extras.notices)] if extras.notices else []
+        if (package := extras.package) is None:
+            launchers = map(_entry, (loader_file(), launcher_file()))
+            return {output_name: extend_archive(jar, [*launchers, *classes, *notices])}
+        classes += [each for each in entries_of(jar) if each[0] != _MANIFEST]
+        moved = [relocate(*each, f"{package.namespace}.python.internal") for each in classes]
+        stem = PurePath(output_name).stem
+        described = [_manifest(""), *publishing.maven_entries(package), *notices]
         return {
-            output_name: _extend_jar(
-                jar, [[_entry(loader_file()), _entry(launcher_file())], *encoded]
-            )
+            output_name: extend_archive(b"", described + moved),
+            f"{stem}-sources.jar": extend_archive(b"", publishing.source_entries(extras.facade)),
         }
 
-    def add_notices(
-        self, files: dict[str, bytes], output_name: str, notices: bytes
-    ) -> dict[str, bytes]:
-        return {output_name: _extend_jar(files[output_name], [[("META-INF/NOTICES.txt", notices)]])}
+
+def _manifest(lines: str) -> tuple[str, bytes]:
+    return _MANIFEST, f"Manifest-Version: 1.0\r\n{lines}\r\n".encode()
 
 
 def _entry(file: ClassFile) -> tuple[str, bytes]:
     return f"{file.name}.class", file.encode()
-
-
-def _extend_jar(jar: bytes, encoded: list[_Entries]) -> bytes:
-    buffer = io.BytesIO(jar)
-    with zipfile.ZipFile(buffer, "a") as archive:
-        for name, data in chain(*encoded):
-            entry = zipfile.ZipInfo(name)  # dated 1980, whatever the time
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

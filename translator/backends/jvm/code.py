@@ -66,16 +66,16 @@ def code_attribute(body: Body, pool: Pool) -> bytes:
         caught[start] = object_type(class_)
     attributes = u2(0)
     if frames:
-        attributes = u2(1) + _attribute(pool, "StackMapTable", _frames(body.entry, frames, caught))
+        attributes = u2(1) + attribute(pool, "StackMapTable", _frames(body.entry, frames, caught))
     sizes = struct.pack(">HHI", body.max_stack, body.max_locals, len(code))
-    return _attribute(pool, "Code", sizes + code + handlers + attributes)
+    return attribute(pool, "Code", sizes + code + handlers + attributes)
 
 
 def object_type(class_index: bytes) -> bytes:
     return b"\7" + class_index
 
 
-def _attribute(pool: Pool, name: str, content: bytes) -> bytes:
+def attribute(pool: Pool, name: str, content: bytes) -> bytes:
     return pool.utf8(name) + len(content).to_bytes(4, "big") + content
 
 

@@ -8,6 +8,9 @@ from translator.restricted.files import JVM_HOLDER, SEPARATOR
 _HELP = f"invokestatic {JVM_HOLDER}"
 _LIST, _SET = "java/util/ArrayList", "java/util/HashSet"
 _TABLE = f"{JVM_HOLDER}.table:L{_LIST};"
+# Engines that run in parallel share these members.
+_LOCAL, _SYNCHRONIZED = "java/lang/ThreadLocal", STATIC | 0x20
+_FAILURE = f"{JVM_HOLDER}.failure:L{_LOCAL};"
 _PATH, _ATTRIBUTE = "Ljava/nio/file/Path;", "java/nio/file/attribute/FileAttribute"
 _PERMISSION = "java/nio/file/attribute/PosixFilePermission"
 _TIME, _UNIT = "java/nio/file/attribute/FileTime", "java/util/concurrent/TimeUnit"
@@ -15,7 +18,10 @@ _TO_STRING = "invokevirtual java/lang/Object.toString()LString;"
 _APPEND = "invokevirtual java/lang/StringBuilder.append({})LStringBuilder;".format
 _REPLACE = "invokevirtual java/lang/String.replace(LCharSequence;LCharSequence;)LString;"
 
-_START = f"new {_LIST} dup invokespecial {_LIST}.<init>()V putstatic {_TABLE} return"
+_START = f"new {_LIST} dup invokespecial {_LIST}.<init>()V putstatic {_TABLE}"
+_START += f" new {_LOCAL} dup invokespecial {_LOCAL}.<init>()V putstatic {_FAILURE} return"
+_FAIL = f"getstatic {_FAILURE} $0 invokevirtual {_LOCAL}.set(LObject;)V return"
+_FAILED = f"getstatic {_FAILURE} invokevirtual {_LOCAL}.get()LObject; return"
 _OPENED = f"getstatic {_TABLE} $0 invokevirtual {_LIST}.get(I)LObject; return"
 _SET_ITEM = f"invokevirtual {_LIST}.set(ILObject;)LObject;"
 _FREE_SLOT = f"getstatic {_TABLE} aconst_null invokevirtual {_LIST}.indexOf(LObject;)I"
@@ -70,13 +76,15 @@ def _status() -> str:
 
 
 def add_members(file: ClassFile) -> None:
-    file.add_field("failure", "Ljava/lang/Object;", STATIC)
+    file.add_field("failure", f"L{_LOCAL};", STATIC)
     file.add_field("table", f"L{_LIST};", STATIC)
     file.add_routine("<clinit>", (), VOID, _START)
-    file.add_routine("keep", (OBJECT,), INT32, _KEEP)
-    file.add_routine("opened", (INT32,), OBJECT, _OPENED)
+    file.add_routine("keep", (OBJECT,), INT32, _KEEP, _SYNCHRONIZED)
+    file.add_routine("fail", (OBJECT,), VOID, _FAIL)
+    file.add_routine("failed", (), OBJECT, _FAILED)
+    file.add_routine("opened", (INT32,), OBJECT, _OPENED, _SYNCHRONIZED)
     release = f"getstatic {_TABLE} $0 aconst_null {_SET_ITEM} return"
-    file.add_routine("release", (INT32,), OBJECT, release)
+    file.add_routine("release", (INT32,), OBJECT, release, _SYNCHRONIZED)
     file.add_routine("path", (STR,), OBJECT, _AS_PATH)
     file.add_routine("spelling", (OBJECT,), STR, _SPELLING)
     file.add_routine("listing", (OBJECT, BUILDER), STR, _LISTING)

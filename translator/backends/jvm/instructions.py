@@ -44,7 +44,7 @@ OPERANDS = {
 _PREFIXES = {INT: "l", FLOAT: "d", BOOL: "i", INT32: "i", VOID: ""}
 _ITEM_PREFIXES = _PREFIXES | {BOOL: "b", BYTE: "b"}
 _ARRAY_CODES = {BOOL: 4, FLOAT: 7, BYTE: 8, INT32: 10, INT: 11}
-_VERIFICATION_TYPES = {BOOL: b"\1", INT32: b"\1", FLOAT: b"\3", INT: b"\4"}
+VERIFICATION_TYPES = {BOOL: b"\1", INT32: b"\1", FLOAT: b"\3", INT: b"\4"}
 _FIELD_OPCODES = {
     **{"getfield": "getfield", "setfield": "putfield"},
     **{"getstatic": "getstatic", "setstatic": "putstatic"},
@@ -95,7 +95,7 @@ def comparison(kind: str, relation: str) -> tuple[str, str]:
 
 
 @cache
-def _variable(action: str, offset: int, type_: Type) -> bytes:
+def variable(action: str, offset: int, type_: Type) -> bytes:
     prefix = _PREFIXES.get(type_, "a")
     if offset < 4:
         return bytes([OP[f"i{action}_0"][0] + 4 * "ilfda".index(prefix) + offset])
@@ -137,11 +137,11 @@ class Encoder:
             if piece is not None:
                 pieces.append(piece)
             elif (name := instruction[0]) == "load" or name == "store":
-                pieces.append(_variable(name, offsets[instruction[1]], instruction[2]))
+                pieces.append(variable(name, offsets[instruction[1]], instruction[2]))
             elif name in _CONTROL:
-                pieces += self._control(instruction)
+                pieces += self.control(instruction)
             else:
-                pieces.append(encoded.setdefault(instruction, self._instruction(*instruction)))
+                pieces.append(encoded.setdefault(instruction, self.instruction(*instruction)))
 
         def frames_after_jumps() -> dict[int, Frame]:
             frames, live, index = {}, (1 << method.arity) - 1, 0
@@ -180,9 +180,9 @@ class Encoder:
                 if mnemonic == "catch":
                     body.handler = (operand, operand)
             elif mnemonic == "$":
-                body.pieces.append(_variable("load", offsets[int(operand)], params[int(operand)]))
+                body.pieces.append(variable("load", offsets[int(operand)], params[int(operand)]))
             elif mnemonic == "return":
-                body.pieces.append(self._instruction("return", result))
+                body.pieces.append(self.instruction("return", result))
             elif mnemonic.startswith(("if", "goto")):
                 body.pieces.append((OP[mnemonic], operand))
             else:
@@ -190,9 +190,9 @@ class Encoder:
         return body
 
     def _verification_type(self, type_: Type) -> bytes:
-        return _VERIFICATION_TYPES.get(type_) or object_type(self.pool.class_(class_of(type_)))
+        return VERIFICATION_TYPES.get(type_) or object_type(self.pool.class_(class_of(type_)))
 
-    def _control(self, instruction: Instruction) -> tuple[Piece, ...]:
+    def control(self, instruction: Instruction) -> tuple[Piece, ...]:
         name, label = instruction[0], instruction[-1]
         if name == "label":
             return ((None, label),)
@@ -204,7 +204,7 @@ class Encoder:
             jump = self._jumps[instruction[1:3]] = (self._inline(before), OP[mnemonic])
         return jump[0], (jump[1], label)
 
-    def _instruction(self, name: str, *operands: Any) -> bytes:
+    def instruction(self, name: str, *operands: Any) -> bytes:
         if name in _FIXED:
             return self._inline(_FIXED[name])
         pool, first = self.pool, operands[0]

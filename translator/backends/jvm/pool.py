@@ -25,6 +25,7 @@ from translator.optimizer.stack_code import OBJECT
 ROOT = "java/lang/Object"
 MAX_STRING_UNITS = 0xFFFF // 3  # a unit takes up to three bytes
 PRIMITIVE_DESCRIPTORS = {VOID: "V", BOOL: "Z", INT: "J", FLOAT: "D", BYTE: "B", INT32: "I"}
+PRIMITIVE_DESCRIPTORS["char"] = "C"  # only a facade has it
 _HOST_CLASSES = {
     OBJECT: ROOT,
     NULL: ROOT,
@@ -69,7 +70,7 @@ def u2(value: int) -> bytes:
     return value.to_bytes(2, "big")
 
 
-def _modified_utf8(units: str) -> bytes:
+def modified_utf8(units: str) -> bytes:
     return units.encode("utf-8", "surrogatepass").replace(b"\0", b"\xc0\x80")
 
 
@@ -85,7 +86,7 @@ class Pool:
     def utf8(self, units: str) -> bytes:
         index = self._texts.get(units)
         if index is None:
-            data = _modified_utf8(units)
+            data = modified_utf8(units)
             index = self._texts[units] = self._add(_UTF8, u2(len(data)) + data)
         return index
 

@@ -1,0 +1,1 @@
+"""An engine inside a Java or .NET application: calls in both directions, on its threads."""

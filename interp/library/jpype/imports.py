@@ -1,0 +1,1 @@
+"""Importing this is how a program says that it imports Java packages."""
