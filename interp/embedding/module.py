@@ -25,7 +25,9 @@ from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
 from interp.objects.code_points import all_below
 from interp.objects.exceptions import W_Exception
 from interp.objects.ints import new_int
-from interp.objects.lists import W_List
+from interp.objects.lists import W_List, holding
+from interp.objects.floats import new_float
+from translator.restricted.host import float_to_bits
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple, unknown_word
@@ -208,10 +210,39 @@ def detach(w_link: W_Link, /) -> None:
 
 
 @MODULE.function()
+@inline
+def list_of_int(w_array: W_Handle, /) -> W_List:
+    """It takes over an array that nothing else has."""
+    return holding(_list_over(w_array.handle, False), new_int(unknown_word()))
+
+
+@MODULE.function()
+@inline
+def list_of_float(w_array: W_Handle, /) -> W_List:
+    return holding(_list_over(w_array.handle, True), new_float(float(unknown_word())))
+
+
+@pure
+def _list_over(array: Handle, has_floats: bool) -> W_List:
+    w_list = W_List()
+    if has_floats:
+        w_list.floats = floats = embedding.handle_floats(array)
+        w_list.size = len(floats)
+    else:
+        w_list.words = words = embedding.handle_words(array)
+        w_list.size = len(words)
+    return w_list
+
+
+@MODULE.function()
 def same_items(w_first: W_List, w_second: W_List, /) -> bool:
     count, index = w_first.length(), 0
     if count != w_second.length():
         return False
+    first, second = w_first.floats, w_second.floats
+    if first is not None and second is not None:
+        while index < count and float_to_bits(first[index]) == float_to_bits(second[index]):
+            index += 1
     while index < count and space.is_same(w_first.item(index), w_second.item(index)):
         index += 1
     return index == count

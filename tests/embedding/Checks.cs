@@ -63,6 +63,9 @@ static class Checks
         HashSet<long> seen = [1, 2];
         Same(true, Values.Grow(rows, counts, seen) == first && rows[1] == first);
         Same("2,1,9 [rows, 2] 2", $"{Text(rows.Select(Text))} {Text(counts)} {Text(seen)}");
+        var halves = Enumerable.Repeat(0.5, 100).ToList();
+        Same(51.0, Values.Rescale(halves, [.. Enumerable.Repeat(3L, 50)]));
+        Same("0.5,1.5,-0", Text(halves.Skip(98)));
         var kept = Values.Kept();
         kept["a"].Add(2);
         kept.Add("b", [3]);

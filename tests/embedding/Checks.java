@@ -64,6 +64,9 @@ public class Checks {
         Set<Long> seen = new HashSet<>(Set.of(1L, 2L));
         same(true, Values.grow(rows, counts, seen) == first && rows.get(1) == first);
         same("[[2], [1, 9]]{rows=2}[2]", "" + rows + counts + seen);
+        List<Double> halves = new ArrayList<>(Collections.nCopies(100, 0.5));
+        same(51.0, Values.rescale(halves, Collections.nCopies(50, 3L)));
+        same(List.of(0.5, 1.5, -0.0), halves.subList(98, 101));
         Map<String, List<Long>> kept = Values.kept();
         kept.get("a").add(2L);
         kept.put("b", List.of(3L));

@@ -3,7 +3,7 @@
 import threading
 from typing import cast
 
-from translator.restricted.arrays import Bytes
+from translator.restricted.arrays import Array, Bytes
 from translator.restricted.host import Handle, T, primitive
 
 _THREAD, _HOLDER = "java/lang/Thread", "twinpath/Support$embedding"
@@ -43,6 +43,16 @@ def handle_text(handle: Handle) -> str:
 @primitive("checkcast [B", "castclass [byte", pure=False, only_reads=True)
 def handle_bytes(handle: Handle) -> Bytes:
     return cast(Bytes, handle)
+
+
+@primitive("checkcast [J", "castclass [int", pure=False, only_reads=True)
+def handle_words(handle: Handle) -> Array[int]:
+    return cast(Array[int], handle)
+
+
+@primitive("checkcast [D", "castclass [float", pure=False, only_reads=True)
+def handle_floats(handle: Handle) -> Array[float]:
+    return cast(Array[float], handle)
 
 
 @primitive(

@@ -51,6 +51,7 @@ class Primitive:
 PRIMITIVES: dict[str, Primitive] = {}
 _MACHINE_TYPES: dict[object, str] = {
     **{each: each.__name__.lower() for each in (bool, int, float, str, object, Builder, Handle)},
+    **{Array[int]: "[int", Array[float]: "[float"},
     **{Weak: "weak", T | None: "object"},
     **{Bytes: "[byte", Array[str]: "[str", str | None: "str", None: "void"},
 }

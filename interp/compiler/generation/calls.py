@@ -17,6 +17,10 @@ class CallGenerator(ExpressionGenerator):
         self.caution(cautions.in_call(node), function)
         name = getattr(function, "id", None) or getattr(function, "attr", None)
         self.check_keywords(node.keywords)
+        if name is not None and name.endswith("collect"):
+            # Stale temporaries must not hold objects alive through `gc.collect()`.
+            for register in range(top, self.register_count):
+                self.emit("move", self.constant(None), register)
         if isinstance(function, ast.Attribute) and name not in _CURIOUS:
             if not _is_spread(node.args, node.keywords):
                 return self._call_method(node, function)

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -55,6 +55,12 @@ def grow(rows: list[list[int]], counts: dict[str, int], seen: set[int]) -> list[
     counts["rows"] = len(rows)
     seen.discard(1)
     return rows[-1]
+
+
+def rescale(values: list[float], factors: Sequence[int]) -> float:
+    values[-1] *= factors[-1]
+    values.append(-0.0)
+    return sum(values)
 
 
 def kept() -> dict[str, list[int]]:

@@ -35,6 +35,7 @@ import sys
 from _host import {", ".join(SLOT_FUNCTIONS)}
 from _host import attach, byte_array, bytes_of, close, host_for, is_imagined, lift_limit
 from _host import limit_calls, linked, new_link, serve, string, text_of, value_for
+from _host import list_of_float, list_of_int
 from _host_calls import has_next
 from _host_dialect import finish_iterator
 from _embedding import errors, objects, values

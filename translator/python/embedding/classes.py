@@ -13,6 +13,7 @@ from translator.python.embedding.enums import add_enum
 from translator.python.embedding.glue import function_source
 from translator.python.embedding.members import Offer, Offers
 from translator.python.embedding.naming import Names, pascal_case
+from translator.python.embedding.proxies import proxy_class
 from translator.python.embedding.views import add_untyped_twins
 
 _ENUM_MEMBERS = ("compareTo", "getDeclaringClass", "name", "ordinal", "valueOf", "values")
@@ -295,37 +296,9 @@ class LibraryClasses:
         ]
 
     def _define_proxy(self, source: api.Class, name: str) -> None:
-        """The Python class of the host's implementations of an interface."""
-        python = self._python(source)
-        lines, after = ["def __init__(self, handle):", "    self._handle = handle"], []
-        for interface in (source, *self._interfaces(source)):
-            for offer, member in self._interface_methods[interface]:
-                own, call = offer.source, offer.call
-                names = [each.variable for each in call.arguments]
-                shapes = [*(each.shape for each in call.arguments), call.result]
-                params = names
-                if isinstance(own, Attribute):
-                    lines.append(f"@{own.name}.setter" if names else "@property")
-                else:
-                    params, names = (
-                        _signature(own),
-                        [own.parameters[int(each[1:])].name for each in names],
-                    )
-                    for defaults in ("__defaults__", "__kwdefaults__"):
-                        if any(each.default for each in own.parameters):
-                            after.append(
-                                f"{name}.{own.name}.{defaults} = {python}.{own.name}.{defaults}"
-                            )
-                variables = [f"a{number}" for number in range(len(names))]
-                body = self.conversions.host_call(member, "handle", variables, shapes)
-                helper = f"_call_{len(self.glue.definitions)}"
-                self.glue.define(
-                    function_source(helper, ["handle", *variables], [f"return {body}"])
-                )
-                lines.append(f"def {own.name}({', '.join(['self', *params])}):")
-                lines.append(f"    return {helper}({', '.join(['self._handle', *names])})")
-        body = "".join(f"\n    {line}" for line in lines)
-        self.registrations += [f"class {name}(values.Borrowed, {python}):{body}", *after]
+        interfaces = (source, *self._interfaces(source))
+        methods = [each for interface in interfaces for each in self._interface_methods[interface]]
+        self.registrations += proxy_class(self.conversions, name, self._python(source), methods)
 
 
 def _is_declared(interface: api.Class, name: str) -> bool:
@@ -344,12 +317,3 @@ def _fits(source: api.Class, protocol: api.Class) -> bool:
     )
 
 
-def _signature(function: Function) -> list[str]:
-    """Its defaults are copied from the original."""
-    params: list[str] = []
-    for each in function.parameters:
-        if each.kind == api.KEYWORD and not any(name[0] == "*" for name in params):
-            params.append("*")
-        stars = {api.REST: "*", api.OPTIONS: "**"}.get(each.kind, "")
-        params.append(stars + each.name + "=None" * (each.default is not None))
-    return params

@@ -6,11 +6,11 @@ On its way, a value is an int, a float or a bool if its host type is one, and el
 from collections.abc import Callable
 
 from translator.facade import model
-from translator.facade.model import Member, Ref
+from translator.facade.model import Class, Member, Method, Parameter, Ref, Step
 from translator.facade.notation import Operation, using
-from translator.python.embedding.api import LENT, NONE, Shape
+from translator.python.embedding.api import FLOAT, INT, LENT, NONE, Shape
 from translator.python.embedding.entries import Argument, Call, Entries, lent_kind
-from translator.python.embedding.glue import Glue, function_source
+from translator.python.embedding.glue import Glue, base_constructor, function_source
 from translator.python.embedding.host_types import HostTypes
 from translator.python.embedding.views import view_class
 
@@ -26,6 +26,7 @@ _NAMED = {
         for name in ("date", "datetime", "time", "timedelta")
     },
 }
+_FEW = 16  # numbers, which are cheaper to fetch one by one
 _COPIES = {"list": "", "sequence": "", "set": "set", "row": "tuple", "frozenset": "frozenset"}
 
 
@@ -151,6 +152,8 @@ class Conversions:
             source = f"{glue.operation('entries', **self.types.variables(shape))}(handle)"
         converted = self.from_host(item, f"{get}(copy, index)", "loans")
         items = f"[{converted} for index in range({size}(copy))]"
+        if not is_dict and shape.arguments[0] in (INT, FLOAT):
+            items = f"{self._numbers(shape.arguments[0])} if {size}(copy) > {_FEW} else {items}"
         lines = [f"value = value_for(handle, {str(shape)!r})", "if value is None:"]
         lines += [
             f"    copy = {snapshot}({source})",
@@ -162,6 +165,28 @@ class Conversions:
             )
         exact = _COPIES[shape.name] if shape.name in ("row", "frozenset") else ""
         return [*lines, f"return {exact}(value)"]
+
+    def _numbers(self, item: Shape) -> str:
+        """A list of the items of `copy`, which the host unboxes in one loop of its own."""
+        glue, type_ = self.glue, self.types.of(item)
+        if not glue.dialect.is_erased:
+            return f"list_of_{item}({glue.operation('List<T>.ToArray()!0[]', T=type_)}(copy))"
+        notation, (box, _, unbox) = glue.dialect.notation, glue.dialect.boxes[type_]
+        ref, function = glue.support(f"{box}Reader"), notation.type(f"To{box}Function")
+        this, finish = ("argument", 0), ("finish",)
+        start = Method(model.NEW, "", [], model.VOID, [this, base_constructor(model.OBJECT), finish])
+        code: list[Step] = [("argument", 1), ("from_object", notation.type(box))]
+        code += [("use", notation.member(unbox)), finish]
+        read = Method(model.VIRTUAL, f"applyAs{box}", [Parameter("box", model.OBJECT)], type_, code)
+        reader = glue.add_class(Class(ref, interfaces=[function], methods=[start, read], is_hidden=True))
+        steps = (
+            ("use", notation.member("Collection.stream()Stream")),
+            *(("allocate", ref), ("use", reader.member(start))),
+            ("use", notation.member(f"Stream.mapTo{box}(To{box}Function){box}Stream")),
+            ("use", notation.member(f"{box}Stream.toArray()T[]", T=type_)),
+        )
+        unboxing = Operation((notation.type("Collection"),), steps, model.OBJECT)
+        return f"list_of_{item}({glue.caller(unboxing)}(copy))"
 
     def _restorer(self, shape: Shape) -> str:
         """A function that makes the host's collection like the changed copy."""

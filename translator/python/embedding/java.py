@@ -24,7 +24,9 @@ _INTERFACES = {
     "java.io": "Flushable",
     "java.util": "Collection Iterator List Map RandomAccess Set",
     "java.util.function": "BiConsumer BiFunction BiPredicate Consumer DoubleBinaryOperator"
-    " DoubleUnaryOperator Function LongBinaryOperator LongUnaryOperator Predicate Supplier",
+    " DoubleUnaryOperator Function LongBinaryOperator LongUnaryOperator Predicate Supplier"
+    " ToDoubleFunction ToLongFunction",
+    "java.util.stream": "DoubleStream LongStream Stream",
 }
 _NAMES = {
     name: Ref(f"{package}.{name}", kind)

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -30,6 +31,7 @@ from translator.python.embedding.scopes import (
 from translator.python.embedding.shaping import Shaper, standard_name
 
 _FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+_NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _ENUMS = {"Enum", "IntEnum", "StrEnum"}
 
 
@@ -63,7 +65,7 @@ class _Reader:
                 members[name] = replace(self._function(found), name=name)
             elif name[0] != "_" and (shape := self._variable(found.node, found.scope)) is not None:
                 members[name] = Attribute(name, shape, not name.isupper(), is_static=True)
-        return Module(scope.name, ast.get_docstring(scope.tree) or "", members)
+        return Module(scope.name, _doc(scope.tree), members)
 
     def finish(self) -> dict[Shape, Class]:
         while unfilled := [
@@ -124,7 +126,7 @@ class _Reader:
             is_stub = owner is not None and owner.is_interface or "abstractmethod" in decorators
             result = ANY if is_stub else self.shaper.result_of(node, scope, known)
         is_static = owner is None or bool({"staticmethod", "classmethod"} & decorators.keys())
-        doc = ast.get_docstring(node) or ""
+        doc = _doc(node)
         return Function(
             node.name, parameters, result, doc, is_static, "abstractmethod" in decorators
         )
@@ -144,7 +146,7 @@ class _Reader:
         node = found.node
         assert isinstance(node, ast.ClassDef)
         class_ = self.classes[found] = Class(
-            found.scope.name, node.name, ast.get_docstring(node) or ""
+            found.scope.name, node.name, _doc(node)
         )
         for base in node.bases:
             meaning = found.scope.meaning(base.value if isinstance(base, ast.Subscript) else base)
@@ -265,6 +267,10 @@ class _Reader:
                     class_.members.setdefault(
                         name, Attribute(name, ANY if is_vague else shape, True)
                     )
+
+
+def _doc(node: _FunctionNode | ast.ClassDef | ast.Module) -> str:
+    return _NOT_IN_XML.sub("\ufffd", ast.get_docstring(node) or "")
 
 
 def _add_field(class_: Class, parameter: Parameter, scope: Scope) -> None:

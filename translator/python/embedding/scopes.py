@@ -120,7 +120,7 @@ class Scope:
         if isinstance(listed, list | tuple):
             names = list(map(str, listed))
         elif self.is_package:
-            for source in set(self.starred) & self.modules.keys() - seen:
+            for source in sorted(set(self.starred) & self.modules.keys() - seen):
                 names += sorted(self.modules[source].exports(seen | {source}))
         else:
             names = [name for name in names if isinstance(self.bindings[name], Defined)]
