@@ -80,7 +80,7 @@ class W_Text(W_Root):
     flat: str | None
     # What there is if `flat` is not. Beside it, `SUM` marks the result of adding to a long text.
     growth: Growth | None
-    cached_hash: int  # 0 until it is asked for
+    cached_hash: int  # 0 until it is asked for, and for good if the text is empty
     # Where each code point begins, then the length in units. None until the text has been scanned.
     offsets: Int32s | None
 
@@ -242,7 +242,7 @@ class W_Text(W_Root):
             value = wrap_add(wrap_mul(value, _TO_THE_FOURTH), block)
         for index in range(whole, len(text)):
             value = wrap_add(wrap_mul(value, _MULTIPLIER), ord(text[index]))
-        value = (value & 0x3FFFFFFFFFFFFFFF) + 1
+        value = (value & 0x3FFFFFFFFFFFFFFF) + int(len(text) != 0)
         self.cached_hash = value
         return value
 

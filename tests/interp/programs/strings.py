@@ -95,3 +95,5 @@ class Name(str):
 
 show(Name("ab") + "c", type(Name("ab").upper()), "b" in Name("ab"), "-".join([Name("a"), "b"]))
 show(Name("%s!") % 1, Name("{}!").format(2), Name("a") == "a", int(Name("12")), len(Name(CLEF)))
+show(hash(""), hash(b""), hash(Name("")), hash(memoryview(b"")), hash(CLEF[:0]), hash(("", (b"",))))
+show({"": 1, 0: 2, b"": 3}[CLEF[:0]], list({3, "", 1}), {("", 1): 2}[CLEF[:0], 1])
