@@ -156,17 +156,24 @@ def merge_options(w_callable: W_Root, w_options: W_Root, w_mapping: W_Root) -> N
 
 
 def _merge_options(w_callable: W_Root, w_options: W_Dict, w_mapping: W_Root) -> None:
-    if not dict_methods.is_mapping(w_mapping):
+    if (w_dict := dict_methods.readable_dict(w_mapping)) is not None:
+        if w_options.size != 0:
+            entry = -1
+            while (entry := w_dict.next_entry(entry + 1)) >= 0:
+                _require_new(w_callable, w_options, not_none(w_dict.key_at(entry)))
+        w_options.put_all(w_dict)
+    elif (keys := dict_methods.keys_of(w_mapping)) is not None:
+        for w_key in keys:
+            _require_new(w_callable, w_options, w_key)
+            w_options.put(w_key, w_mapping.getitem(w_key))
+    else:
         problem = f"argument after ** must be a mapping, not {type_name(w_mapping)}"
         raise _bad_call(w_callable, problem)
-    w_more = W_Dict()
-    dict_methods.update_from(w_more, w_mapping)
-    for entry in range(w_more.used):
-        w_key = not_none(w_more.key_at(entry))
-        if w_options.get(w_key) is not None:
-            problem = f"got multiple values for keyword argument '{w_key.to_str()}'"
-            raise _bad_call(w_callable, problem)
-        w_options.put(w_key, w_more.value_at(entry))
+
+
+def _require_new(w_callable: W_Root, w_options: W_Dict, w_key: W_Root) -> None:
+    if w_options.get(w_key) is not None:
+        raise _bad_call(w_callable, f"got multiple values for keyword argument '{w_key.to_str()}'")
 
 
 def _bad_call(w_callable: W_Root, problem: str) -> OperationError:

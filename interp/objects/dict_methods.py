@@ -126,17 +126,36 @@ def as_exact(w_mapping: W_Root) -> W_Dict:
     return w_dict
 
 
-def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
+def readable_dict(w_source: W_Root) -> W_Dict | None:
+    """The dict that it is, unless its class goes through the keys in a way of its own."""
     w_plain = w_source.plain()
-    if isinstance(w_plain, W_Dict) and special.find(w_source, names.ITER) is _w_dict_iter:
+    if not isinstance(w_plain, W_Dict):
+        return None
+    is_ordinary = w_plain is w_source or special.find(w_source, names.ITER) is _w_dict_iter
+    return w_plain if is_ordinary else None
+
+
+def keys_of(w_source: W_Root) -> Array[W_Root] | None:
+    """None if it is no mapping."""
+    w_method = attributes.find_attribute(w_source, _KEYS_METHOD)
+    if w_method is None:
+        return None
+    w_keys = space.call0(w_method)
+    if not special.is_iterable(w_keys):
+        owner, given = errors.type_name(w_source), errors.type_name(w_keys)
+        raise errors.type_error(f"{owner}.keys() returned a non-iterable (type {given})")
+    return lists.list_from(w_keys).to_array()
+
+
+def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
+    if (w_plain := readable_dict(w_source)) is not None:
         size = w_plain.size
         w_dict.put_all(w_plain)
         if w_plain.size != size:
             raise errors.runtime_error("dict mutated during update")
         return
-    w_keys = attributes.find_attribute(w_source, _KEYS_METHOD)
-    if w_keys is not None:
-        for w_key in lists.list_from(space.call0(w_keys)).to_array():
+    if (keys := keys_of(w_source)) is not None:
+        for w_key in keys:
             w_dict.put(w_key, w_source.getitem(w_key))
         return
     w_iterator, index = w_source.iterate(), 0

@@ -94,3 +94,34 @@ sys.stdout = recorder = Recorder()
 print(1, "two")
 sys.stdout = sys.__stdout__
 print(recorder.parts)
+
+
+class Options:
+    def __init__(self, names):
+        self.names = names
+
+    def keys(self):
+        return self.names
+
+    def __getitem__(self, name):
+        print("asked for", name)
+        return name.upper()
+
+
+class Reordered(dict):
+    def __iter__(self):
+        return iter("aa")
+
+    def keys(self):
+        return "aa"
+
+
+def named(**options):
+    return options
+
+
+show(
+    lambda: named(**Options("ab")), lambda: named(**Options("aba")), lambda: named(b=1, **Options("abc")),
+    lambda: named(**Options("a"), **{"a": 1}), lambda: named(**Reordered(a=1)), lambda: dict(**Options("aa")),
+    lambda: named(**Options(None)), lambda: {**Options(1)}, lambda: dict(Options(1)), lambda: {**Options("aa")},
+)  # fmt: skip
