@@ -11,7 +11,7 @@ from interp.objects.ints import new_int
 from interp.objects.strings import W_Str
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import baked
+from translator.restricted.hints import baked, inline
 
 MODULE = BuiltinModule("binascii", home=__name__)
 ERROR = MODULE.new_exception("binascii.Error", errors.VALUE_ERROR)
@@ -32,9 +32,9 @@ def _remainder(byte: int) -> int:
 
 @baked
 def _remainders() -> Array[int]:
-    """Row `n` is for a byte that is followed by `n` more, so that eight are taken at once."""
+    """Row `n` is for a byte that is followed by `n` more, so that sixteen are taken at once."""
     table = list(map(_remainder, range(256)))
-    for index in range(7 * 256):
+    for index in range(15 * 256):
         table.append(table[index] >> 8 ^ table[table[index] & 0xFF])
     return array_of(int, table)
 
@@ -135,15 +135,27 @@ def a2b_base64(w_text: W_Root, /, *, strict_mode: bool = False) -> W_Bytes:
 @MODULE.function()
 def crc32(w_data: W_Root, w_crc: W_Root = _ZERO, /) -> int:
     data, crc = buffers.read_all(w_data), low_bits(w_crc, 0xFFFFFFFF) ^ 0xFFFFFFFF
-    table, whole = _remainders(), len(data) & -8
-    for start in range(0, whole, 8):
-        previous, crc = crc, 0
-        for index in range(8):
-            byte = (ord(data[start + index]) ^ previous >> 8 * index) & 0xFF
-            crc ^= table[(7 - index) << 8 | byte]
+    table, whole = _remainders(), len(data) & -16
+    for start in range(0, whole, 16):
+        # Only the first quarter waits for the block before it.
+        rest = _remainder_of(table, data, start + 4, 8, 0)
+        rest ^= _remainder_of(table, data, start + 8, 4, 0)
+        rest ^= _remainder_of(table, data, start + 12, 0, 0)
+        crc = rest ^ _remainder_of(table, data, start, 12, crc)
     for offset in range(whole, len(data)):
         crc = table[(crc ^ ord(data[offset])) & 0xFF] ^ crc >> 8
     return crc ^ 0xFFFFFFFF
+
+
+@inline
+def _remainder_of(table: Array[int], data: str, start: int, following: int, crc: int) -> int:
+    """Of four bytes, when so many more follow them."""
+    return (
+        table[(following + 3 << 8) + ((ord(data[start]) ^ crc) & 0xFF)]
+        ^ table[(following + 2 << 8) + ((ord(data[start + 1]) ^ crc >> 8) & 0xFF)]
+        ^ table[(following + 1 << 8) + ((ord(data[start + 2]) ^ crc >> 16) & 0xFF)]
+        ^ table[(following << 8) + ((ord(data[start + 3]) ^ crc >> 24) & 0xFF)]
+    )
 
 
 @MODULE.function()

@@ -59,3 +59,4 @@ for _ in range(60):
     print(binascii.b2a_qp(text, *flags), binascii.a2b_qp(text, flags[0]))
     line = binascii.b2a_uu(text[: dice.randrange(46)], backtick=flags[0])
     print(line, attempt(binascii.a2b_uu, line.rstrip()), attempt(binascii.a2b_uu, text[:9]))
+print([zlib.crc32(bytes(range(255, 255 - size, -1)), 2**32 - size) for size in range(0, 70, 3)])
