@@ -117,6 +117,9 @@ class Engine(Context):
     heirs_of_builtins: list[Weak]  # see `subclasses`
     files: Files
     w_zone_rule: W_Root | None = None  # set by `time.tzset`
+    # What `time.process_time` gave last, and its thread's own time then.
+    last_process_ns: int = 0
+    last_thread_ns: int = 0
     # The standard streams that the program started with, by descriptor.
     streams: list[W_Root]
     # Fast entries and guard exits by code, in a build that counts them.

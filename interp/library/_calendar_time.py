@@ -14,7 +14,7 @@ struct_time = record_type(
     "tm_zone tm_gmtoff",
 )
 _STRUCT_TM_ITEMS = 11
-CLOCK_REALTIME, CLOCK_MONOTONIC = range(2)
+CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID = range(4)
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _MONTHS = (
     "January February March April May June July August September October November December".split()
@@ -232,9 +232,10 @@ def strptime(*args: Any) -> Any:
 
 
 def clock_gettime_ns(clock: int, /) -> int:
-    if clock not in (CLOCK_REALTIME, CLOCK_MONOTONIC):
+    clocks = (time.time_ns, time.monotonic_ns, time.process_time_ns, time.thread_time_ns)
+    if clock not in range(len(clocks)):
         raise NotImplementedError(f"Twinpath does not support time.clock_gettime({clock}) yet")
-    return time.time_ns() if clock == CLOCK_REALTIME else time.monotonic_ns()
+    return clocks[clock]()
 
 
 def clock_gettime(clock: int, /) -> float:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from interp import interrupts
+from interp.engine import Engine
 from interp.modules.registry import BuiltinModule
 from interp.objects import attributes, errors, numbers
 from interp.objects.base import W_Root
 from interp.objects.float_parts import is_nan
 from interp.objects.floats import W_Float
 from interp.objects.strings import W_Str
-from translator.restricted import host
+from translator.restricted import host, processor_time
+from translator.restricted.context import current
 from translator.restricted.hints import contained
 
 MODULE = BuiltinModule("time", home=__name__)
@@ -17,7 +19,8 @@ CALENDAR = "_calendar_time"
 _BORROWED = (
     " struct_time gmtime localtime mktime strftime strptime asctime ctime timezone altzone"
     " daylight tzname tzset clock_gettime clock_gettime_ns"
-    " CLOCK_REALTIME CLOCK_MONOTONIC get_clock_info _STRUCT_TM_ITEMS "
+    " CLOCK_REALTIME CLOCK_MONOTONIC CLOCK_PROCESS_CPUTIME_ID CLOCK_THREAD_CPUTIME_ID"
+    " get_clock_info _STRUCT_TM_ITEMS "
 )
 CALENDAR_NAMES = frozenset(_BORROWED.split())
 
@@ -49,9 +52,6 @@ def time_ns() -> int:
     return host.wall_clock_ns()
 
 
-# The hosts have no common measure of processor time, so `process_time` counts elapsed time.
-@MODULE.function("thread_time")
-@MODULE.function("process_time")
 @MODULE.function("perf_counter")
 @MODULE.function()
 @contained
@@ -59,13 +59,41 @@ def monotonic() -> float:
     return _seconds(host.monotonic_ns())
 
 
-@MODULE.function("thread_time_ns")
-@MODULE.function("process_time_ns")
 @MODULE.function("perf_counter_ns")
 @MODULE.function()
 @contained
 def monotonic_ns() -> int:
     return host.monotonic_ns()
+
+
+@MODULE.function()
+def process_time() -> float:
+    return _seconds(process_time_ns())
+
+
+@MODULE.function()
+def process_time_ns() -> int:
+    counted, lag = processor_time.process_cpu_ns(), processor_time.process_cpu_lag_ns()
+    if lag == 0:
+        return counted
+    # The thread's finer clock fills in between the steps, so that short work takes some time.
+    engine, own = current(Engine), processor_time.thread_cpu_ns()
+    estimate = engine.last_process_ns + max(own - engine.last_thread_ns, 0)
+    engine.last_process_ns, engine.last_thread_ns = max(counted, min(estimate, counted + lag)), own
+    return engine.last_process_ns
+
+
+@MODULE.function()
+def thread_time() -> float:
+    return _seconds(thread_time_ns())
+
+
+@MODULE.function()
+def thread_time_ns() -> int:
+    spent = processor_time.thread_cpu_ns()
+    if spent < 0:
+        raise errors.unsupported("time.thread_time on this system")
+    return spent
 
 
 def to_nanoseconds(w_seconds: W_Root) -> int:

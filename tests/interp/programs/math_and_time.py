@@ -47,6 +47,15 @@ started, wall = time.perf_counter(), time.time()
 time.sleep(0.02)
 print(time.perf_counter() - started >= 0.015, wall > 1e9, abs(time.time_ns() / 1e9 - wall) < 600)
 print(type(time.monotonic_ns()), type(time.process_time()))
+for clock in (time.process_time_ns, time.thread_time_ns):
+    readings = [clock()]
+    while readings[-1] < readings[0] + 12_000_000:
+        readings.append(clock())
+    print(readings == sorted(readings))
+# Waiting is not work.
+started, spent = time.perf_counter(), time.clock_gettime(time.CLOCK_THREAD_CPUTIME_ID)
+time.sleep(0.1)
+print(time.thread_time() - spent < (time.perf_counter() - started) / 2, time.process_time() > 0)
 try:
     time.sleep(-1)
 except ValueError as error:

@@ -40,7 +40,7 @@ _MARKED_TAGS = {
     tables.ASSEMBLY: 14,
 }
 _PROPERTY, _SETTER, _GETTER, _NO_ARGUMENTS = 0x08, 1, 2, b"\1\0\0\0"
-_ASSEMBLY_SCOPE, _INSTANCE = 2, b"\x15"
+_ASSEMBLY_SCOPE, _NESTED_SCOPE, _INSTANCE = 2, 3, b"\x15"
 
 
 def _token(table: int, row: int) -> bytes:
@@ -215,6 +215,11 @@ class Assembly:
         type_ = BUILT_IN.get(type_, type_)
         if type_ in self._type_rows:
             return tables.TYPE_DEF, self._type_rows[type_]
+        if isinstance(type_, HostType) and "+" in type_.name:
+            outer, inner = type_.name.split("+")
+            scope = self._type_row(HostType(outer, type_.assembly))[1] << 2 | _NESTED_SCOPE
+            row = metadata.share(tables.TYPE_REF, scope, *map(metadata.string, (inner, "")))
+            return tables.TYPE_REF, row
         if isinstance(type_, HostType) and not type_.arguments:
             scope = self._assembly_row(type_.assembly, FRAMEWORK_VERSION, _FRAMEWORK_KEY)
         elif not isinstance(type_, str) or is_array(type_):

@@ -94,6 +94,7 @@ _ABBREVIATIONS: dict[str, ClrType] = {
     "BindingFlags": HostType("System.Reflection.BindingFlags", is_struct=True),
     "Cancellation": HostType("System.Threading.CancellationToken", is_struct=True),
     "Console": HostType("System.Console", "System.Console"),
+    "CpuUsage": HostType("System.Environment+ProcessCpuUsage", is_struct=True),
     "DateTime": HostType("System.DateTime", is_struct=True),
     "DateTimeKind": HostType("System.DateTimeKind", is_struct=True),
     **{
