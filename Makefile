@@ -7,7 +7,7 @@ VENV_PYTHON := .venv/bin/python
 export PATH := $(PATH):$(CURDIR)/.tools/jdk/bin:$(CURDIR)/.tools/dotnet/lib/dotnet
 export TIMEFORMAT := (%2R s, start-up included)
 
-.PHONY: help setup demo test check-compiler conformance fuzz bench spark
+.PHONY: help setup demo test check-backend check-compiler conformance fuzz bench spark
 
 help:
 	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
@@ -15,6 +15,7 @@ help:
 	@echo 'make fuzz    compare 5,000 generated programs with CPython; ARGS=--help lists the options'
 	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
 	@echo "make conformance      run CPython's own tests, translated; ARGS=--help lists the options"
+	@echo 'make check-backend BACKEND=NAME   run the tests that every backend must pass'
 	@echo "make check-compiler   compare the run-time compiler with CPython's, at length"
 	@echo 'make spark   time a translated function as a UDF in Spark, beside a Python UDF'
 	@echo 'make setup   only prepare .venv, Java and .NET'
@@ -47,6 +48,10 @@ test: setup
 	$(VENV_PYTHON) -m ruff format --check .
 	$(VENV_PYTHON) -m mypy
 	$(VENV_PYTHON) -m pytest -n 2 $(ARGS)
+
+check-backend: setup
+	$(VENV_PYTHON) -m pytest -n 2 --backend="$(or $(BACKEND),$(error name one: make $@ BACKEND=jvm))" \
+	    tests/backends tests/restricted/test_programs.py tests/test_compare_cases.py $(ARGS)
 
 check-compiler: setup
 	$(VENV_PYTHON) -m tests.compiler.check_all

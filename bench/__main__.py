@@ -22,7 +22,7 @@ from bench import (
 )
 from bench.cliffs import table as cliffs_table
 from bench.measuring import CHECKOUT, Failure, Setup, run
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN
 from translator.errors import TranslationError
 
 TABLES = {
@@ -73,7 +73,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="REGEX",
         help="for the cliffs table: time and list the names that match, such as str.split",
     )
-    add("--backends", nargs="+", choices=SUFFIXES, default=list(SUFFIXES))
+    add("--backends", nargs="+", choices=BUILT_IN, default=list(BUILT_IN))
     add("--repeats", type=int, default=10, help="in one process, of which the best counts")
     add("--python", default=DEFAULT_PYTHON, help="the CPython to run beside; default: %(default)s")
     add("--pypy", default=DEFAULT_PYPY, help="the PyPy to run beside; default: %(default)s")

@@ -16,7 +16,7 @@ from bench.measuring import (
     print_row,
 )
 from translator import output, pipeline, vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import suffix_of
 from translator.cache import Cache
 from translator.collector import scan_only_once
 from translator.python.runtime import load_runtime
@@ -81,7 +81,7 @@ def _translate(backends: Sequence[str], folder: Path, program: Path) -> Commands
     for backend in backends:
         pipeline.build_runtime(load_runtime(cache), backend, cache, options)
     unit = specialize_program(program, cache, options, Settings())
-    paths = {backend: folder / f"{program.stem}{SUFFIXES[backend]}" for backend in backends}
+    paths = {backend: folder / f"{program.stem}{suffix_of(backend)}" for backend in backends}
     for backend, path in paths.items():
         output.write(path, pipeline.build(unit, backend, path.name, cache, options))
     return {backend: vms.command(backend, path) for backend, path in paths.items()}

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import suffix_of
 
 CHECKOUT = Path(__file__).parent.parent
 TRANSLATE = (sys.executable, "-m", "translator")
@@ -67,7 +67,7 @@ def _exit_failure(words: Sequence[str], status: int, printed: str) -> Failure:
 
 def translated(program: Path, backend: str, folder: Path, *options: str) -> list[str]:
     """Translate into `folder`, and give the command that runs the result."""
-    output = folder / ("".join([program.stem, *options]) + SUFFIXES[backend])
+    output = folder / ("".join([program.stem, *options]) + suffix_of(backend))
     run([*TRANSLATE, f"--backend={backend}", *options, program, "-o", output])
     return vms.command(backend, output)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench.measuring import TRANSLATE, Setup, best_time, print_heading, print_row, run
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import suffix_of
 
 _PROGRAMS = Path(__file__).parent / "sources"
 _SCHEMA = "label,amount,count"
@@ -52,7 +52,7 @@ class _Table:
 
     def _translated(self, program: Path, backend: str, options: Sequence[str]) -> list[str]:
         self._count += 1
-        output = self.folder / f"variant{self._count}{SUFFIXES[backend]}"
+        output = self.folder / f"variant{self._count}{suffix_of(backend)}"
         run([*TRANSLATE, f"--backend={backend}", *options, program, "-o", output])
         return vms.command(backend, output)
 

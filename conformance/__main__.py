@@ -10,7 +10,7 @@ from conformance.campaign import check
 from conformance.oracle import OracleError
 from conformance.suites import SUITES
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN
 from translator.cache import Cache
 from translator.errors import TranslationError
 
@@ -20,7 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("modules", nargs="*", help=f"such as test_int, or {' or '.join(SUITES)}; default: both")
     add("-k", dest="words", action="append", default=[], help="only tests with this in their name")
-    add("--backend", choices=SUFFIXES, help="default: both")
+    add("--backend", choices=BUILT_IN, help="default: both")
     add("--mode", choices=MODES, default="fast", help="the best code to make; default: fast paths")
     add("--together", action="store_true", help="translate all the modules as one program")
     add("--show", type=int, default=0, metavar="LINES", help="print the end of each failure's text")
@@ -31,7 +31,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace) -> None:
     modules = [each for name in arguments.modules or SUITES for each in SUITES.get(name, [name])]
-    backends = [arguments.backend] if arguments.backend else list(SUFFIXES)
+    backends = [arguments.backend] if arguments.backend else list(BUILT_IN)
     for backend in backends:
         vms.command(backend, "")
     builder, folder = Builder(Cache.default(), arguments.mode, backends), arguments.folder

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from conformance.running import DRIVER
 from translator import collector, output, pipeline
-from translator.arguments import SUFFIXES
+from translator.backends.registry import suffix_of
 from translator.cache import Cache
 from translator.python.library_cache import load_with
 from translator.python.runtime import load_runtime
@@ -32,7 +32,7 @@ class Builder:
         """The program for each backend that could be translated. That is done in a fork, which
         may crash or hang."""
         folder.mkdir(parents=True, exist_ok=True)
-        programs = {backend: folder / f"driver{SUFFIXES[backend]}" for backend in self.backends}
+        programs = {backend: folder / f"driver{suffix_of(backend)}" for backend in self.backends}
         for program in programs.values():
             program.unlink(missing_ok=True)
         # Alone in its folder, so that nothing beside it hides a module of the library.

@@ -10,7 +10,7 @@ from pathlib import Path
 from fuzz.campaign import Batch, batches, save
 from fuzz.runner import Runner
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN
 from translator.cache import Cache
 from translator.errors import TranslationError
 
@@ -51,7 +51,7 @@ def check(arguments: argparse.Namespace, batch: Batch) -> tuple[int, list[str]]:
 def main() -> int:
     arguments = parse_arguments()
     try:
-        for backend in SUFFIXES:
+        for backend in BUILT_IN:
             vms.command(backend, "")
     except TranslationError as error:
         print(error, file=sys.stderr)

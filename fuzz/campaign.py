@@ -9,7 +9,7 @@ from pathlib import Path
 from fuzz.generator import Program, generate
 from fuzz.runner import Fault, Runner, Target, Unfit
 from fuzz.shrinker import shrink
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN
 
 BATCH_SIZE = 20
 
@@ -22,7 +22,7 @@ class Batch:
 
 def batches(seeds: Iterable[int]) -> Iterator[Batch]:
     """Each runs on both VMs, and they take turns to run it with failing guards."""
-    backends = list(SUFFIXES)
+    backends = list(BUILT_IN)
     for number, programs in enumerate(_groups(map(generate, seeds))):
         failing = Target(backends[number % len(backends)], fails_guards=True)
         yield Batch(programs, [*map(Target, backends), failing])

@@ -17,7 +17,7 @@ from typing import NoReturn
 
 from fuzz.generator import Program
 from translator import collector, output, pipeline, vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN, suffix_of
 from translator.cache import Cache
 from translator.python.runtime import load_runtime
 from translator.python.translation import Settings, specialize_program
@@ -61,7 +61,7 @@ class Runner:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
         self.options = pipeline.Options()
-        for backend in SUFFIXES:
+        for backend in BUILT_IN:
             pipeline.build_runtime(load_runtime(cache), backend, cache, self.options)
         gc.freeze()  # a fork that scanned the runtime would have to copy it
 
@@ -143,7 +143,8 @@ def _write(programs: Sequence[Program], folder: Path) -> Path:
 
 
 def _output(driver: Path, target: Target) -> Path:
-    return driver.with_name(("guards" if target.fails_guards else "app") + SUFFIXES[target.backend])
+    stem = "guards" if target.fails_guards else "app"
+    return driver.with_name(stem + suffix_of(target.backend))
 
 
 def _expected(driver: Path) -> list[str]:

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +10,20 @@ from pathlib import Path
 import pytest
 
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import BUILT_IN, suffix_of
 
 CHECKOUT = Path(__file__).parent.parent
 TRANSLATE = [str(Path(sys.executable).with_name("translate"))]
+SUFFIXES = {backend: suffix_of(backend) for backend in BUILT_IN}
 TIMEOUT = 900  # only ends a test that hangs
+
+
+def pytest_addoption(parser):
+    parser.addoption("--backend", action="append", help="default: the built-in ones")
+
+
+def backends_under_test(config):
+    return config.getoption("backend") or BUILT_IN
 
 
 class Command:
@@ -45,11 +55,16 @@ class Command:
         return {"cwd": self.folder, "env": self.environment | (env or {}), **options}
 
 
-def run_output(backend, path, *arguments, **options):
-    command = [*vms.command(backend, path), *arguments]
+def run_output(backend, path, *arguments, executable=None, **options):
+    command = [*vms.command(backend, path, executable), *arguments]
     return subprocess.run(
         command, capture_output=True, encoding="utf-8", timeout=TIMEOUT, **options
     )
+
+
+def default_interrupts():
+    """A test run that was started in the background ignores Ctrl-C, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def contents(folder):
@@ -70,13 +85,13 @@ def session_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def warm_cache(session_cache, tmp_path_factory):
-    """`session_cache` with both runtimes. One worker builds them while the others wait."""
+def warm_cache(session_cache, tmp_path_factory, pytestconfig):
+    """`session_cache` with the runtimes. One worker builds them while the others wait."""
     folder = tmp_path_factory.mktemp("warm-up")
     (folder / "empty.py").touch()
     with open(session_cache.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for backend in SUFFIXES:
+        for backend in backends_under_test(pytestconfig):
             Command(folder, session_cache).ok(f"--backend={backend}", "empty.py")
     return session_cache
 

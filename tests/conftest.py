@@ -2,15 +2,15 @@ import subprocess
 
 import pytest
 
+from tests.command import backends_under_test
 from translator import pipeline, vms
+from translator.backends.registry import suffix_of
 from translator.cache import Cache
 
-OUTPUT_NAMES = {"jvm": "app.jar", "clr": "app.dll"}
 
-
-@pytest.fixture(params=list(OUTPUT_NAMES))
-def backend(request):
-    return request.param
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames:
+        metafunc.parametrize("backend", backends_under_test(metafunc.config))
 
 
 @pytest.fixture
@@ -22,7 +22,8 @@ def cache(tmp_path):
 def build(backend, cache, tmp_path):
     """Translate a unit for `backend`, write its files, and give the path of the one to run."""
 
-    def build_unit(unit, name=OUTPUT_NAMES[backend], **options):
+    def build_unit(unit, name=None, **options):
+        name = name or f"app{suffix_of(backend)}"
         options = pipeline.Options(**{"verify": True, **options})
         for file, content in pipeline.build(unit, backend, name, cache, options).items():
             (tmp_path / file).write_bytes(content)

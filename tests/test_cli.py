@@ -14,9 +14,16 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.command import CHECKOUT, TIMEOUT, Command, contents, run_output
+from tests.command import (
+    CHECKOUT,
+    SUFFIXES,
+    TIMEOUT,
+    Command,
+    contents,
+    default_interrupts,
+    run_output,
+)
 from translator import output, pipeline
-from translator.arguments import SUFFIXES
 from translator.errors import TranslationError
 
 HELLO = 'print("hello")\n'
@@ -89,6 +96,12 @@ def test_help_imports_no_stage(command):
         ("--backend=jvm --run app.py first", "go after --"),
         ("--backend=jvm app.py -- first", "need --run or --compare"),
         ("--compare app.py -o app.jar", "--compare does not go with"),
+        ("--backend=jvm app.py --junit r.xml", "need --compare"),
+        ("--compare app.py --jobs 0", "not a whole number above 0"),
+        ("--compare app.py --timeout nan", "not a number of seconds above 0"),
+        ("--compare app.py --vm java", "is not BACKEND=EXECUTABLE"),
+        ("--compare app.py --backend=clr --vm jvm=java", "another backend than clr"),
+        ("--compare app.py --json r --junit ./r", "name the same file"),
         ("--compare --restricted --count-paths app.py", "--restricted does not go with"),
         ("--restricted --dump-after=nothing app.py", "there are hints, fold"),
     ],
@@ -266,11 +279,6 @@ def test_translating_needs_no_vm(warm_command, folder, backend):
     write(folder, app=HELLO)
     warm_command.ok(f"--backend={backend}", "app.py", env={"PATH": ""})
     assert run_output(backend, folder / f"app{SUFFIXES[backend]}").stdout == "hello\n"
-
-
-def default_interrupts():
-    """A test run that was started in the background ignores Ctrl-C, and so would its children."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
-"""Whole programs do on both VMs what they do on CPython."""
+"""Whole programs do on every VM what they do on CPython."""
 
+import json
 import os
 import subprocess
 import sys
+from itertools import chain, cycle
+from pathlib import Path
 
 import pytest
 
 from bench import write_suite
-from tests.command import CHECKOUT, run_output
-from translator.arguments import SUFFIXES
+from tests import jdks
+from tests.command import CHECKOUT, backends_under_test, run_output
+from translator import vms
+from translator.backends.registry import suffix_of
 
 PATH_CASES = sorted(CHECKOUT.glob("tests/cases/paths/*.py"))
 SEMANTIC_CASES = sorted(CHECKOUT.glob("tests/cases/semantics/*.py"))
@@ -44,13 +49,27 @@ def suite(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def executables(pytestconfig):
+    """The VMs to run on, for each backend."""
+    return {
+        backend: jdks.oldest_and_newest() if backend == "jvm" else [vms.find(backend)]
+        for backend in backends_under_test(pytestconfig)
+    }
+
+
 @pytest.fixture
-def assert_agrees(warm_command):
-    def compare(program, *arguments):
-        report = warm_command.ok("--compare", program, "--", *arguments).stdout
-        assert report.splitlines() == [
-            f"{program}: {backend} agrees with CPython" for backend in ("jvm", "clr")
-        ]
+def assert_agrees(warm_command, folder, executables):
+    words = [f"--vm={backend}={each}" for backend in executables for each in executables[backend]]
+    words += [f"--backend={backend}" for backend in executables if len(executables) == 1]
+
+    def compare(path, *arguments):
+        warm_command.ok("--compare", *words, "--json=report.json", path, "--", *arguments)
+        programs = json.loads((folder / "report.json").read_text())["programs"]
+        for program in programs:
+            verdicts = {run["vm"]: run["verdict"] for run in program["runs"]}
+            assert verdicts == dict.fromkeys(chain(*executables.values()), "agrees")
+        return [Path(program["path"]) for program in programs]
 
     return compare
 
@@ -59,19 +78,18 @@ def test_the_programs_are_found():
     assert PATH_CASES and SEMANTIC_CASES and INTERPRETER_PROGRAMS
 
 
-@pytest.mark.parametrize("program", PATH_CASES, ids=lambda path: path.stem)
-def test_path_case(assert_agrees, program):
-    assert_agrees(program)
+def test_path_cases(assert_agrees):
+    assert assert_agrees(PATH_CASES[0].parent) == PATH_CASES
 
 
 @pytest.mark.parametrize("program", SEMANTIC_CASES, ids=lambda path: path.stem)
-def test_semantic_case_in_every_locale(warm_command, folder, backend, program):
+def test_semantic_case_in_every_locale(warm_command, folder, backend, executables, program):
     expected = subprocess.run([sys.executable, program], capture_output=True, encoding="utf-8")
     assert expected.returncode == 0, expected.stderr
-    output = folder / f"app{SUFFIXES[backend]}"
+    output = folder / f"app{suffix_of(backend)}"
     warm_command.ok(f"--backend={backend}", program, "-o", output)
-    for locale in LOCALES:
-        result = run_output(backend, output, env=os.environ | locale)
+    for locale, executable in zip(LOCALES, cycle(executables[backend])):
+        result = run_output(backend, output, executable=executable, env=os.environ | locale)
         assert (result.stdout, result.returncode) == (expected.stdout, 0), (locale, result.stderr)
 
 

@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from tests.command import CHECKOUT, TIMEOUT, run_output
-from translator.arguments import SUFFIXES
+from tests.command import CHECKOUT, SUFFIXES, TIMEOUT, run_output
 
 PROGRAM = "import heapq, sys\nprint(heapq.nsmallest(2, sys.argv[1:]), eval('2**70', {}))\n"
 

@@ -1,25 +1,30 @@
 """The options of `translate`, and which of them go together."""
 
 import argparse
+import os
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-SUFFIXES = {"jvm": ".jar", "clr": ".dll"}
+from translator.backends.registry import backend_names
+
 PAGE_SUFFIXES = (".html", ".htm")
 SOURCES_OF_TYPES = ("annotations", "usage", "class-analysis")
+_DEFAULT_SECONDS = 300.0
 
 _USAGE = """\
-%(prog)s --backend={jvm,clr} [options] PROGRAM [-o OUTPUT]
-       %(prog)s --backend={jvm,clr} [options] --run PROGRAM [-- ARGS]
-       %(prog)s [options] {--explain PROGRAM [-o PAGE.html] | --compare PROGRAM ... [-- ARGS]}"""
+%(prog)s --backend=NAME [options] PROGRAM [-o OUTPUT]
+       %(prog)s --backend=NAME [options] --run PROGRAM [-- ARGS]
+       %(prog)s [options] {--explain PROGRAM [-o PAGE.html] | --compare PATH ... [-- ARGS]}"""
 _EXAMPLES = """\
 examples:
   translate --backend=jvm app.py       writes app.jar, for `java -jar app.jar`
   translate --backend=clr app.py       writes app.dll, for `dotnet app.dll`
   translate --backend=jvm --run app.py -- input.txt
   translate --backend=jvm --library pricing.py
-  translate --compare app.py
+  translate --compare app.py tests/ --junit report.xml
   translate --explain app.py           shows which lines are fast, and why
 
 Set TWINPATH_CACHE to choose the folder of the translation cache."""
@@ -32,6 +37,11 @@ class Arguments(argparse.Namespace):
     output: Path | None
     run: bool
     compare: bool
+    jobs: int
+    timeout: float
+    vms: list[tuple[str, str]]
+    junit: Path | None
+    json: Path | None
     restricted: bool
     include: list[str]
     with_source: bool
@@ -54,8 +64,10 @@ def parse(words: Sequence[str]) -> Arguments:
     split = words.index("--") if "--" in words else len(words)
     arguments = parser.parse_intermixed_args(words[:split], Arguments())
     arguments.program_arguments = list(words[split + 1 :])
-    if (problem := _conflict(arguments)) is not None:
+    if (problem := _conflict(arguments) or _comparison_conflict(arguments)) is not None:
         parser.error(problem)
+    arguments.jobs = arguments.jobs or os.cpu_count() or 1
+    arguments.timeout = arguments.timeout or _DEFAULT_SECONDS
     if arguments.dump_after is not None:
         names = _dump_points(arguments.restricted)
         if arguments.dump_after not in names:
@@ -65,10 +77,30 @@ def parse(words: Sequence[str]) -> Arguments:
 
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *ignored: Any, **others: Any) -> None:
-        from importlib.metadata import version  # too slow to import on every run
-
         print(f"twinpath {version('twinpath')}")
         parser.exit()
+
+
+def _job_count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+
+
+def _vm(text: str) -> tuple[str, str]:
+    backend, _, executable = text.partition("=")
+    if backend not in backend_names() or not executable:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not BACKEND=EXECUTABLE, with a backend of {', '.join(backend_names())}"
+        )
+    return backend, os.path.expanduser(executable)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -82,14 +114,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("programs", metavar="PROGRAM", nargs="+", type=Path, help="the program's main file")
-    add("--backend", choices=SUFFIXES, help="the virtual machine to translate for")
-    add("-o", "--output", type=Path, help="default: PROGRAM.jar or .dll, in the current folder")
+    add("--backend", choices=backend_names(), help="the virtual machine to translate for")
+    add("-o", "--output", type=Path, help="default: PROGRAM with the backend's suffix, here")
     add("--run", action="store_true", help="run the result, which is kept only with -o")
-    add(
-        "--compare",
-        action="store_true",
-        help="run on CPython and on both VMs, or on --backend; exit with 1 if they differ",
-    )
     add(
         "--include",
         metavar="MODULE",
@@ -105,6 +132,33 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
     add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    add = parser.add_argument_group("comparing").add_argument
+    add(
+        "--compare",
+        action="store_true",
+        help="run programs, or folders of them, on CPython and on every backend or on --backend; "
+        "exit with 1 if they differ",
+    )
+    add(
+        "--jobs", metavar="N", type=_job_count, help="programs at a time; default: one for each CPU"
+    )
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=_seconds,
+        help=f"stop a run that takes longer; default: {_DEFAULT_SECONDS:g}",
+    )
+    add(
+        "--vm",
+        dest="vms",
+        metavar="BACKEND=EXECUTABLE",
+        type=_vm,
+        action="append",
+        default=[],
+        help="run on this VM, and not on the one on the PATH; may be repeated",
+    )
+    add("--junit", metavar="FILE", type=Path, help="write a report in JUnit XML")
+    add("--json", metavar="FILE", type=Path, help="write a report in JSON")
     add = parser.add_argument_group("libraries").add_argument
     add(
         "--library",
@@ -186,7 +240,7 @@ def _conflict(arguments: Arguments) -> str | None:
     elif arguments.backend is None and (
         arguments.run or arguments.output or arguments.dump_after is None
     ):
-        return "choose --backend=jvm or --backend=clr"
+        return "choose " + " or ".join(f"--backend={name}" for name in backend_names())
     elif arguments.program_arguments and not arguments.run:
         return "arguments after -- need --run or --compare"
     shapes_paths = arguments.count_paths or arguments.test_guards or not arguments.fast_paths
@@ -197,6 +251,20 @@ def _conflict(arguments: Arguments) -> str | None:
     tunes = arguments.explain or arguments.instrument or arguments.profiles or arguments.without
     if arguments.restricted and tunes:
         return "--restricted does not go with --explain, --instrument, --profile or --without"
+    return None
+
+
+def _comparison_conflict(arguments: Arguments) -> str | None:
+    junit, json = arguments.junit, arguments.json
+    if not arguments.compare:
+        if arguments.jobs or arguments.timeout or arguments.vms or junit or json:
+            return "--jobs, --timeout, --vm, --junit and --json need --compare"
+    elif os.name != "posix":
+        return "--compare needs Linux or macOS"
+    elif junit and json and os.path.realpath(junit) == os.path.realpath(json):
+        return "--junit and --json name the same file"
+    elif arguments.backend and any(name != arguments.backend for name, _ in arguments.vms):
+        return f"--vm names another backend than {arguments.backend}"
     return None
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from translator import vms
-from translator.arguments import SUFFIXES
+from translator.backends.registry import backend_named, backend_names
 from translator.errors import TranslationError
 
 _NUMBERS = itertools.count()
@@ -30,8 +30,9 @@ _PARSERS: dict[str, Callable[[str], object]] = {
 
 
 def load(name: str, backend: str) -> Any:
-    if backend not in SUFFIXES:
-        raise ValueError(f"there is no backend '{backend}'; there are {', '.join(SUFFIXES)}")
+    if backend not in backend_names():
+        raise ValueError(f"there is no backend '{backend}'; there are {', '.join(backend_names())}")
+    target = backend_named(backend)
     spec = importlib.util.find_spec(name.partition(".")[0])
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"No module named '{name}'", name=name)
@@ -39,7 +40,7 @@ def load(name: str, backend: str) -> Any:
     folder = Path(tempfile.mkdtemp(prefix="twinpath-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     namespace = f"Loaded{next(_NUMBERS)}"
-    output = folder / (namespace + SUFFIXES[backend])
+    output = folder / (namespace + target.suffix)
     # The translator changes the process that it runs in.
     command = [sys.executable, "-m", "translator", f"--backend={backend}", "--library", str(source)]
     command += ["--namespace", namespace, "--library-version", "0", "-o", str(output)]
@@ -47,9 +48,8 @@ def load(name: str, backend: str) -> Any:
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | paths)
     if done.returncode != 0:
         raise TranslationError(done.stderr.strip())
-    session = (_Java if backend == "jvm" else _DotNet)(
-        Path(vms.command(backend, "")[0]).resolve(), output
-    )
+    vm = Path(vms.find(backend)).resolve()
+    session = (_Java if target.dialect == "java" else _DotNet)(vm, output)
     return session.fetch(session.module(name))
 
 

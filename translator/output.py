@@ -9,13 +9,12 @@ from pathlib import Path
 from translator.errors import TranslationError
 
 
-def check(target: Path, source: Path, profiles: Sequence[Path] = ()) -> None:
+def check(target: Path, sources: Sequence[Path], profiles: Sequence[Path]) -> None:
     """Refuse a bad output before any time is spent on translating."""
     with _reporting(target):
-        if target.exists() and target.samefile(source):
-            raise TranslationError("the output would overwrite the program", str(target))
-        if target.exists() and any(each.exists() and target.samefile(each) for each in profiles):
-            raise TranslationError("the output would overwrite a profile", str(target))
+        for what, inputs in ("the program", sources), ("a profile", profiles):
+            if target.exists() and any(each.exists() and target.samefile(each) for each in inputs):
+                raise TranslationError(f"the output would overwrite {what}", str(target))
         if target.suffix == ".py":
             raise TranslationError("the output cannot be a Python file", str(target))
         _check_replaceable(target)

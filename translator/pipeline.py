@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from translator.backends.clr.backend import ClrBackend
 from translator.backends.interface import Backend, Extras
-from translator.backends.jvm.backend import JvmBackend
 from translator.backends.linker import Linker, Runtime
+from translator.backends.registry import backend_named
 from translator.cache import Cache
 from translator.collector import scanning_only_once
 from translator.flow.model import Const, Graph
@@ -44,7 +43,6 @@ PASSES = (
 # Then emission lays out the blocks, nests expressions, assigns slots and writes stack code.
 EMISSION = "stack-code"
 PASS_NAMES = (*(each.name for each in PASSES), EMISSION)
-BACKENDS: dict[str, Backend] = {each.name: each for each in (JvmBackend(), ClrBackend())}
 
 
 def _ignore(text: str) -> None:
@@ -88,10 +86,10 @@ def build_runtime(unit: Unit, backend: str, cache: Cache, options: Options) -> R
 
 
 def _linker(unit: Unit, backend: str, cache: Cache, options: Options) -> Linker:
-    lower = partial(_lower, Scope(unit), BACKENDS[backend], options)
+    lower = partial(_lower, Scope(unit), backend_named(backend), options)
     variant = f"optimize={options.optimize} verify={options.verify}"
     usable = cache if options.dump_after is None else None
-    return Linker(unit, BACKENDS[backend], lower, variant, usable, options.progress)
+    return Linker(unit, backend, backend_named(backend), lower, variant, usable, options.progress)
 
 
 def _lower(

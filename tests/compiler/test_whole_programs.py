@@ -4,9 +4,8 @@ import random
 import subprocess
 import sys
 
-from tests.command import CHECKOUT, run_output
+from tests.command import CHECKOUT, SUFFIXES, run_output
 from tests.compiler import mangling, oracle
-from translator.arguments import SUFFIXES
 
 PROGRAMS = sorted(
     [*CHECKOUT.glob("tests/interp/programs/*.py"), *CHECKOUT.glob("tests/cases/*/*.py")]

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.command import SUFFIXES
 from translator import vms
-from translator.arguments import SUFFIXES
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parent.parent / "examples"

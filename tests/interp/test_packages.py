@@ -7,9 +7,8 @@ import zipfile
 import pytest
 
 from interp.host.loading import load_program
-from tests.command import CHECKOUT, contents, run_output
+from tests.command import CHECKOUT, SUFFIXES, contents, run_output
 from tests.interp.test_imports import write
-from translator.arguments import SUFFIXES
 
 # An environment, laid out as an installer leaves it.
 INSTALLED = {

@@ -8,9 +8,8 @@ import time
 
 import pytest
 
-from tests.command import TIMEOUT, Command
+from tests.command import SUFFIXES, TIMEOUT, Command
 from translator import vms
-from translator.arguments import SUFFIXES
 
 PROGRAM = """
 import sys, time

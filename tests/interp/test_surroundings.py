@@ -6,8 +6,8 @@ import resource
 import subprocess
 import sys
 
+from tests.command import SUFFIXES
 from translator import vms
-from translator.arguments import SUFFIXES
 
 PROGRAM = """
 import datetime, gzip, os, time

@@ -2,8 +2,7 @@
 
 from interp import threads
 from interp.engine_lock import EngineLock
-from tests.command import run_output
-from translator.arguments import SUFFIXES
+from tests.command import SUFFIXES, run_output
 from translator.cache import Cache
 from translator.python.runtime import load_runtime
 

@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from tests.command import CHECKOUT, run_output
+from tests.command import CHECKOUT, SUFFIXES, run_output
 from translator import output, pipeline
-from translator.arguments import SUFFIXES
 from translator.cache import Cache
 from translator.python import prediction
 from translator.python.runtime import load_runtime

@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from tests.command import CHECKOUT, run_output
+from tests.command import CHECKOUT, SUFFIXES, run_output
 from tests.python.emitted import calls, methods_of, turn_of_loop
-from translator.arguments import SUFFIXES
 
 VERIFY = """
 import sys

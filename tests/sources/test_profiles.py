@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.command import CHECKOUT, run_output
-from translator.arguments import SUFFIXES
+from tests.command import CHECKOUT, SUFFIXES, run_output
 from translator.errors import TranslationError
 from translator.python.sources import profiles
 from translator.python.sources.places import Place
@@ -212,7 +211,8 @@ def test_instrumented_and_scrambled_cases_agree_with_cpython(warm_command, folde
     cases = [next((CHECKOUT / "tests" / "cases").glob(f"*/{name}*.py")) for name in names]
     programs = [shutil.copy(case, folder) for case in cases]
     environment = {"TWINPATH_PROFILE": "all.profile"}
-    warm_command.ok("--compare", "--backend=jvm", "--instrument", *programs, env=environment)
+    words = ("--compare", "--jobs=1", "--backend=jvm", "--instrument")
+    warm_command.ok(*words, *programs, env=environment)
     dice = random.Random(2)
     kinds = ["int", "float", "str", "long", "None", "list[int]", "list", "dict", "__main__:Gone"]
     scrambled, count = re.subn(

@@ -1,10 +1,19 @@
-"""What the linker asks of a backend."""
+"""All that the toolchain knows of a target. `docs/backends.md` has the contract."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from translator.facade.model import Class, Package
 from translator.optimizer.stack_code import NativeClass
+
+
+class VirtualMachine(NamedTuple):
+    """How an output is run: the executable, its options, the file, and the program's arguments."""
+
+    executable: str  # found on the PATH
+    options: tuple[str, ...]
+    source: str  # completes "Install ...", for when it is missing
+    folder: str = "bin"  # where an installation under a checkout's `.tools/` has the executable
 
 
 class Extras(NamedTuple):
@@ -18,7 +27,10 @@ class Extras(NamedTuple):
 class Backend(Protocol):
     """Encoded classes and runtimes are the backend's own values. They must survive pickling."""
 
-    name: str
+    suffix: str  # of the file to run, with its dot
+    vm: VirtualMachine
+    # The host whose types a facade names: "java" or "dotnet". With None there is never a facade.
+    dialect: str | None
     # How many slots a method may have before unrelated variables share them.
     private_slots: int
 
@@ -32,3 +44,8 @@ class Backend(Protocol):
         self, encoded: list[Any], runtime: Any, output_name: str, extras: Extras
     ) -> dict[str, bytes]:
         """The files of a program, by name. `runtime` is None if the program stands alone."""
+
+
+def missing_members(backend: object) -> list[str]:
+    methods = [name for name in vars(Backend) if not name.startswith("_")]
+    return [name for name in (*Backend.__annotations__, *methods) if not hasattr(backend, name)]

@@ -4,6 +4,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +53,7 @@ class Runtime:
 @dataclass
 class Linker:
     unit: Unit
+    backend_name: str
     backend: Backend
     lower: Lower
     variant: str  # names the passes that `lower` runs
@@ -62,11 +64,13 @@ class Linker:
         heap = Heap(self.unit).with_exports()
         modules = self._modules()
         keys = [self._key(name, module) for name, module in modules.items()]
+        # Module keys do not cover what prebuilt objects hold, and the objects themselves change as
+        # they cache things. The packages whose import makes them stand in.
         data = (heap.outline(), _package_sources(modules))
         key = None if None in keys else digest("runtime", *data, *map(str, keys))
         runtime: Runtime | None = self._recall(key)
         if runtime is None:
-            self.progress(f"building the runtime for {self.backend.name}")
+            self.progress(f"building the runtime for {self.backend_name}")
             encoded, types, values = self._encode(heap, None)
             runtime = Runtime(self.backend.link_runtime(encoded), types, values)
             self._remember(key, runtime)
@@ -120,13 +124,20 @@ class Linker:
             return {"": _Module(classes, functions)}
         return dict(sorted(modules.items()))
 
+    @cached_property
+    def _tools_digest(self) -> str:
+        """Covers the source of a backend from another package too."""
+        classes = type(self.backend).__mro__[:-1]
+        plug_in = _package_sources(each.__module__ for each in classes)
+        return digest(toolchain_digest(*_TOOLCHAIN), plug_in)
+
     def _key(self, name: str, module: _Module) -> str | None:
         content = None if self.unit.base is not None else self.unit.module_key(name)
         if content is None:
             return None
-        setting = (self.backend.name, self.variant, role_of(self.unit), self.unit.context_class)
+        setting = (self.backend_name, self.variant, role_of(self.unit), self.unit.context_class)
         members = (*module.classes, "", *module.functions)
-        return digest(toolchain_digest(*_TOOLCHAIN), *setting, name, content, *members)
+        return digest(self._tools_digest, *setting, name, content, *members)
 
     def _fragment(
         self, name: str, module: _Module, declarations: Declarations, named: NamedObjects
@@ -175,8 +186,7 @@ class Linker:
 
 
 def _package_sources(modules: Iterable[str]) -> str:
-    """A digest of the packages whose import makes the prebuilt objects. Module keys do not cover
-    what these objects hold, and the objects themselves change as they cache things."""
+    """A digest of the packages, other than the toolchain, that these modules belong to."""
     locations: list[str] = []
     for name in sorted({module.partition(".")[0] for module in modules} - {"translator"}):
         if (package := sys.modules.get(name)) is not None:

@@ -1,5 +1,6 @@
 """From a Python program's source to the files that run it."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,15 +29,36 @@ def translate_program(
     options: pipeline.Options,
     settings: Settings,
 ) -> dict[str, bytes]:
-    pipeline.build_runtime(load_runtime(cache), backend, cache, options)
-    specialization = _specialization(path, cache, options, settings, backend, output_name)
-    unit, bridge = specialization.compile(), specialization.bridge
-    if options.dump_after in STAGE_NAMES:
-        for graph in unit.graphs.values():
-            options.dump(format_graph(graph))
-        options = replace(options, dump_after=None)
-    extras = Extras(unit.notices.encode(), bridge.facade(), bridge.package)
-    return pipeline.build(unit, backend, output_name, cache, options, extras)
+    return translate_for_each(path, {backend: output_name}, cache, options, settings)[backend]
+
+
+def translate_for_each(
+    path: Path,
+    output_names: Mapping[str, str],
+    cache: Cache,
+    options: pipeline.Options,
+    settings: Settings,
+) -> dict[str, dict[str, bytes]]:
+    """The files for each backend. They share one unit, unless the program calls its host."""
+    build_runtimes(output_names, cache, options)
+    outputs, bridge, lowering = {}, None, options
+    for backend, output_name in output_names.items():
+        if bridge is None or bridge.depends_on_backend:
+            specialization = _specialization(path, cache, options, settings, backend, output_name)
+            unit, bridge = specialization.compile(), specialization.bridge
+            if options.dump_after in STAGE_NAMES:
+                for graph in unit.graphs.values():
+                    options.dump(format_graph(graph))
+                lowering = replace(options, dump_after=None)
+        extras = Extras(unit.notices.encode(), bridge.facade(), bridge.package)
+        outputs[backend] = pipeline.build(unit, backend, output_name, cache, lowering, extras)
+    return outputs
+
+
+def build_runtimes(backends: Iterable[str], cache: Cache, options: pipeline.Options) -> None:
+    """Specializing a program runs the runtime's code, so every runtime must be built first."""
+    for backend in backends:
+        pipeline.build_runtime(load_runtime(cache), backend, cache, options)
 
 
 def specialize_program(

@@ -10,7 +10,7 @@ from translator.backends.clr.classes import ClrClass, clr_class
 from translator.backends.clr.facade import facade_class
 from translator.backends.clr.instructions import Encoder
 from translator.backends.clr.support import MAIN, launcher_class, support_class
-from translator.backends.interface import Extras
+from translator.backends.interface import Extras, VirtualMachine
 from translator.errors import TranslationError
 from translator.optimizer.stack_code import NativeClass
 
@@ -37,7 +37,9 @@ _CONFIGURATION = {
 
 
 class ClrBackend:
-    name = "clr"
+    suffix = ".dll"
+    vm = VirtualMachine("dotnet", (), ".NET 10, from https://dot.net", folder="lib/dotnet")
+    dialect = "dotnet"
     # The JIT compiler gives a register and an exact class to a local as a whole, so locals are
     # best kept apart, up to a number that it can still track.
     private_slots = 256

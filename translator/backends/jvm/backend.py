@@ -4,7 +4,7 @@ from itertools import chain
 from pathlib import PurePath
 
 from translator.backends.archives import Entries, entries_of, extend_archive
-from translator.backends.interface import Extras
+from translator.backends.interface import Extras, VirtualMachine
 from translator.backends.jvm import publishing
 from translator.backends.jvm.classes import ClassFile, class_file
 from translator.backends.jvm.facade import facade_file
@@ -18,7 +18,9 @@ _MANIFEST = "META-INF/MANIFEST.MF"
 
 
 class JvmBackend:
-    name = "jvm"
+    suffix = ".jar"
+    vm = VirtualMachine("java", ("-jar",), "Java 17 or later, from https://adoptium.net")
+    dialect = "java"
     private_slots = 0  # low slots have shorter instructions, and the JIT compilers do not care
 
     def encode(self, classes: list[NativeClass]) -> Entries:

@@ -9,6 +9,7 @@ from interp.code import Program
 from interp.embedding import calls
 from interp.embedding.hosting import Bridge
 from translator.annotator.unit import RestrictedUnit
+from translator.backends.registry import backend_named
 from translator.errors import TranslationError
 from translator.facade.model import Class, Package
 from translator.facade.notation import using
@@ -20,6 +21,7 @@ from translator.python.embedding import exceptions
 from translator.python.embedding.api import ANY, DYNAMIC, Library, Shape
 from translator.python.embedding.classes import LibraryClasses
 from translator.python.embedding.conversions import Conversions
+from translator.python.embedding.dialect import Dialect
 from translator.python.embedding.dotnet import DOTNET
 from translator.python.embedding.glue import SLOT_FUNCTIONS, Glue
 from translator.python.embedding.java import JAVA
@@ -28,7 +30,7 @@ from translator.python.embedding.support import FIRST_CANCELLABLE, Support
 from translator.restricted import embedding
 from translator.specializer.unit import DerivedUnit
 
-DIALECTS = {"jvm": JAVA, "clr": DOTNET}
+DIALECTS = {"java": JAVA, "dotnet": DOTNET}
 _PRELUDE = f"""\
 import builtins
 import sys
@@ -62,11 +64,22 @@ class HostBridge:
 
     def __init__(self, runtime: RestrictedUnit, backend: str) -> None:
         self.runtime = runtime
-        self.dialect = DIALECTS[backend]
+        self._backend = backend
         self.main: str | None = None
         self.package: Package | None = None
         self._namespace = ""
         self._is_used = False
+        self.depends_on_backend = False
+
+    @property
+    def dialect(self) -> Dialect:
+        self.depends_on_backend = True
+        if (name := backend_named(self._backend).dialect) not in DIALECTS:
+            raise TranslationError(
+                f"the backend '{self._backend}' has no dialect, "
+                "which a library or a program that calls its host needs"
+            )
+        return DIALECTS[name]
 
     @cached_property
     def _glue(self) -> Glue:

@@ -1,18 +1,14 @@
-"""The files that the backends write: their limits, their names and how a program stops."""
+"""Any backend's output: its names, its size, how it stops, and that it is always the same."""
 
 import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
-import dnfile
 import pytest
 
 from tests.backends.units import ERROR, HandUnit, constant, lines
-from translator import pipeline, vms
-from translator.backends.names import class_name, member_name
-from translator.errors import TranslationError
+from translator.backends.registry import suffix_of
 from translator.flow.model import Block, Branch, Goto, Link, Propagate, Var
 from translator.flow.types import BOOL, INT, STR
 
@@ -31,11 +27,6 @@ ODD_NAMES = [
 ODD_NAMES += ["x" * 2000, "x" * 2001, "a..b.", "twinpath.Main"]
 
 
-def test_different_texts_get_different_names():
-    assert len(set(map(member_name, ODD_NAMES))) == len(ODD_NAMES)
-    assert len(set(map(class_name, ODD_NAMES))) == len(ODD_NAMES)
-
-
 def test_any_text_can_name_a_class_a_member_or_the_output(backend, run):
     unit = HandUnit()
     main = unit.main()
@@ -47,7 +38,7 @@ def test_any_text_can_name_a_class_a_member_or_the_output(backend, run):
         main.op("setfield", instance, number, attr=(name, name))
         main.say(main.op("call_method", instance, result=INT, attr=(name, name)))
     main.give(0)
-    name = "my app, v=1.é" + (".jar" if backend == "jvm" else ".dll")
+    name = "my app, v=1.é" + suffix_of(backend)
     assert lines(run(unit, name=name)) == [str(number) for number in range(len(ODD_NAMES))]
 
 
@@ -75,11 +66,6 @@ def long_loop(steps):
 
 def test_far_jumps_and_many_locals(run):
     assert lines(run(long_loop(9000), verify=False)) == [str(27_000_000 + sum(range(300)))]
-
-
-def test_a_method_too_large_for_the_jvm_is_refused(cache):
-    with pytest.raises(TranslationError, match="main is too large for the JVM"):
-        pipeline.build(long_loop(17_000), "jvm", "app.jar", cache, pipeline.Options())
 
 
 def test_arguments_status_and_deep_recursion(run):
@@ -113,29 +99,7 @@ def test_a_fault_is_reported_with_status_70(run, fault):
     assert result.stderr.startswith(b"internal error: ") and fault.encode() in result.stderr
 
 
-def test_javap_reads_every_class(cache, tmp_path):
-    jar = tmp_path / "app.jar"
-    jar.write_bytes(
-        pipeline.build(long_loop(1), "jvm", jar.name, cache, pipeline.Options())[jar.name]
-    )
-    names = [name for name in zipfile.ZipFile(jar).namelist() if name.endswith(".class")]
-    urls = [f"jar:{jar.as_uri()}!/{name}" for name in names]
-    listing = subprocess.run(["javap", "-v", *urls], capture_output=True, text=True, check=True)
-    assert listing.stdout.count("major version: 61") == len(names)
-    assert "StackMapTable" in listing.stdout and not listing.stderr
-
-
-def test_dnfile_reads_the_assembly(cache):
-    files = pipeline.build(long_loop(1), "clr", "app.dll", cache, pipeline.Options())
-    assert set(files) == {"app.dll", "app.runtimeconfig.json"}
-    tables = dnfile.dnPE(data=files["app.dll"]).net.mdtables
-    assert [str(row.Name) for row in tables.Assembly] == ["app"]
-    references = {str(row.Name) for row in tables.AssemblyRef}
-    assert "System.Runtime" in references and "System.Private.CoreLib" not in references
-    assert "main" in {str(row.Name) for row in tables.MethodDef}
-
-
-def test_output_does_not_depend_on_the_hash_seed(tmp_path):
+def test_output_does_not_depend_on_the_hash_seed(backend, tmp_path):
     script = """if True:
         import sys
         from tests.backends.random_graphs import add_main, add_mix, random_unit
@@ -146,23 +110,15 @@ def test_output_does_not_depend_on_the_hash_seed(tmp_path):
         add_mix(unit)
         add_main(unit, names)
         for each in (unit, make_program(make_runtime())):
-            for backend in ("jvm", "clr"):
-                files = build(each, backend, "app.dll", Cache(sys.argv[1]), Options())
-                print(digest(*files, *files.values()))
+            files = build(each, sys.argv[2], sys.argv[3], Cache(sys.argv[1]), Options())
+            print(digest(*files, *files.values()))
     """
     outputs = [
         subprocess.check_output(
-            [sys.executable, "-c", script, tmp_path / seed],
+            [sys.executable, "-c", script, tmp_path / seed, backend, f"app{suffix_of(backend)}"],
             cwd=ROOT,
             env=os.environ | {"PYTHONHASHSEED": seed},
         )
         for seed in ("1", "2")
     ]
-    assert outputs[0] == outputs[1] and len(outputs[0].split()) == 4
-
-
-def test_a_missing_vm_is_explained(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(vms, "_TOOLS", tmp_path)
-    with pytest.raises(TranslationError, match="no `dotnet` on the PATH.*Install .NET 10"):
-        vms.command("clr", "app.dll")
+    assert outputs[0] == outputs[1] and len(outputs[0].split()) == 2
