@@ -135,7 +135,7 @@ def _is_file(w_object: W_Root) -> bool:
 
 def _finalize(w_object: W_Root) -> None:
     from interp import uncaught
-    from interp.objects import generators, names, special
+    from interp.objects import generator_methods, generators, names, special
     from interp.objects.async_generators import W_AsyncGenerator
 
     w_culprit = w_object
@@ -143,7 +143,7 @@ def _finalize(w_object: W_Root) -> None:
         if isinstance(w_object, W_AsyncGenerator):
             w_object.abandon()
         elif isinstance(w_object, generators.W_Generator):
-            generators.abandon(w_object)
+            generator_methods.abandon(w_object)
         elif (w_method := special.find(w_object, names.DEL)) is not None:
             w_culprit = w_method
             special.invoke(w_method, w_object)

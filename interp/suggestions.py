@@ -9,8 +9,8 @@ from interp.objects import errors, frame_methods, text_codecs
 from interp.objects.base import OperationError, W_Root
 from interp.objects.exception_kinds import ATTRIBUTE_OWNER, MISSING_ATTRIBUTE, MISSING_NAME
 from interp.objects.exceptions import W_Exception
-from interp.objects.list_methods import tuple_from
 from interp.objects.strings import W_Str
+from interp.objects.tuple_methods import tuple_from
 from translator.restricted.arrays import new_array
 from translator.restricted.context import current
 

@@ -11,12 +11,12 @@ from interp.objects.exception_kinds import ATTRIBUTE_OWNER, EXIT_CODE, SYNTAX_ME
 from interp.objects.exception_methods import NOTES
 from interp.objects.exceptions import W_Exception
 from interp.objects.ints import W_Int
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.records import new_record, record_type
 from interp.objects.set_table import W_SetTable
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple
 from translator.restricted.arrays import array_of
 from translator.restricted.context import current

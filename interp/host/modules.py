@@ -18,7 +18,7 @@ from interp.compiler.source import is_plain_latin
 from interp.host.adaptations import COLD_HELPERS, COLD_MODULES, adapt, name_path_module
 from interp.host.anchors import find_anchors
 from interp.host.bytecode311 import HostCode
-from interp.host.frozen_sets import prebuilt_frozenset
+from interp.host.constants import prebuilt_constant
 from interp.host.generated_methods import offer_methods
 from interp.host.lookups import Lookups, find_lookups
 from interp.host.named_tuples import add_models
@@ -27,14 +27,12 @@ from interp.host.reach import CompilerUse, Import, find_compiler_use, find_publi
 from interp.host.usage import Part, outline
 from interp.importing import package_of
 from interp.modules.registry import BuiltinModule
-from interp.objects import byte_strings, complexes, generators, longs
+from interp.objects import generators
 from interp.objects.base import W_Root
-from interp.objects.floats import W_Float
-from interp.objects.ints import W_Int, new_bool
-from interp.objects.singletons import w_Ellipsis, w_None
+from interp.objects.ints import W_Int
+from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, encode_text, intern
 from interp.objects.table import W_Table
-from interp.objects.tuples import W_Tuple, w_empty_tuple
 from translator.restricted.arrays import array_of, new_int32s
 
 # A program that spells one of these may look at frames.
@@ -161,32 +159,12 @@ class ModuleBuilder:
         # Numbers that are equal may yet differ: 1, 1.0 and True, or 0.0 and -0.0.
         key = (type(value), struct.pack("d", value) if isinstance(value, float) else id(value))
         if key not in self._constants:
-            self._constants[key] = self._new_constant(value)
+            self._constants[key] = (
+                self._code(value, False)
+                if isinstance(value, CodeType)
+                else prebuilt_constant(value, self.constant)
+            )
         return self._constants[key]
-
-    def _new_constant(self, value: object) -> W_Root:
-        match value:
-            case None:
-                return w_None
-            case bool():
-                return new_bool(value)
-            case int():
-                return longs.prebuilt_int(value)
-            case float():
-                return W_Float(value)
-            case complex():
-                return complexes.W_Complex(value.real, value.imag)
-            case bytes():
-                return byte_strings.prebuilt_bytes(value)
-            case tuple():
-                items = array_of(W_Root, map(self.constant, value))
-                return W_Tuple(items) if items else w_empty_tuple
-            case frozenset():
-                return prebuilt_frozenset(value, self.constant)
-            case CodeType():
-                return self._code(value, False)
-        assert value is Ellipsis
-        return w_Ellipsis
 
     def _code(self, host: CodeType, is_module: bool) -> Code:
         code = Code()

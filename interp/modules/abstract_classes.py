@@ -11,9 +11,9 @@ from interp.objects import attributes, errors, lists, names, space, subtyping, t
 from interp.objects.base import W_Root
 from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Bool, W_Int, new_int, w_False, w_True
-from interp.objects.list_methods import tuple_from
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str, intern
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted import process

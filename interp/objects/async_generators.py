@@ -12,6 +12,7 @@ from interp.objects import (
     errors,
     exceptions,
     gateway,
+    generator_methods,
     generators,
     names,
     space,
@@ -91,7 +92,7 @@ class W_AsyncGenerator(W_Suspendable):
 
     def abandon(self) -> None:
         if self.w_finalizer is None or self.is_closed:
-            generators.abandon(self.body)
+            generator_methods.abandon(self.body)
         else:
             space.call1(self.w_finalizer, self)
 
@@ -196,7 +197,7 @@ class W_Throw(W_Step):
             w_generator.is_closed = True
             error = OperationError(errors.GENERATOR_EXIT, None, None)
         else:
-            error = generators.error_to_throw(thrown[0], thrown[1], thrown[2])
+            error = generator_methods.error_to_throw(thrown[0], thrown[1], thrown[2])
         self.state = _STARTED
         w_generator.is_awaited = True
         return self.run(w_None, error)
@@ -316,7 +317,7 @@ def throw(
     self: W_Step, w_raised: W_Root, w_value: W_Root = w_None, w_traceback: W_Root = w_None, /
 ) -> W_Root:
     self.check_unspent()
-    return self.run(w_None, generators.error_to_throw(w_raised, w_value, w_traceback))
+    return self.run(w_None, generator_methods.error_to_throw(w_raised, w_value, w_traceback))
 
 
 @method(_ASEND)

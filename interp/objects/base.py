@@ -172,14 +172,17 @@ class W_Root:
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
         """`__get__`; an object that is no descriptor gives itself."""
         from interp.objects import special
+        from interp.objects.descriptors import W_Method
 
+        if self.is_method():
+            return self if w_instance is None else W_Method(self, w_instance)
         return special.bind(self, w_instance, w_owner)
 
     @by_class
     def is_data_descriptor(self) -> bool:
         from interp.objects import special
 
-        return special.is_data_descriptor(self)
+        return not self.is_method() and special.is_data_descriptor(self)
 
     @by_class
     def assign(self, w_instance: W_Root, w_value: W_Root | None) -> None:

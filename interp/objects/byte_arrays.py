@@ -12,7 +12,7 @@ from interp.objects.byte_strings import W_Buffer, W_Bytes, new_byte_string, to_b
 from interp.objects.code_points import SHORT
 from interp.objects.errors import type_name
 from interp.objects.ints import W_Int, new_bool, new_int
-from interp.objects.iterators import EXHAUSTED, W_Iterator
+from interp.objects.iterators import EXHAUSTED, W_IndexIterator
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str
@@ -144,7 +144,7 @@ class W_ByteArray(W_Buffer):
     @pure
     def _slice(self, start: int, stop: int, step: int) -> W_ByteArray:
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         return self.pick(first, step, count)
 
     @inline
@@ -164,14 +164,14 @@ class W_ByteArray(W_Buffer):
             return
         start, stop = w_key.start(), w_key.stop()
         first = slices.first_index(start, 1, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, 1, self.size), 1)
+        count = slices.count_from(first, stop, 1, self.size)
         self.splice(first, count, w_value)
 
     def _set_slice(self, w_key: W_Slice, text: str) -> None:
         step = w_key.step()
         start, stop = w_key.start(), w_key.stop()
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         if step == 1:
             self.replace(first, count, text)
         elif len(text) == count:
@@ -249,9 +249,8 @@ class W_ByteArray(W_Buffer):
         return self
 
 
-class W_ByteArrayIterator(W_Iterator):
+class W_ByteArrayIterator(W_IndexIterator):
     w_array: Final[W_ByteArray]
-    index: int
 
     @inline
     def __init__(self, w_array: W_ByteArray) -> None:
@@ -261,6 +260,9 @@ class W_ByteArrayIterator(W_Iterator):
     @inline
     def type_of(self) -> W_Type:
         return BYTEARRAY_ITERATOR
+
+    def sequence(self) -> W_Root:
+        return self.w_array
 
     @inline
     def next(self) -> W_Root | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp import code as codes
-from interp.objects import errors, gateway, generators, special, types
+from interp.objects import errors, gateway, generator_methods, generators, special, types
 from interp.objects.base import W_Root
 from interp.objects.descriptors import address_of
 from interp.objects.errors import type_name
@@ -120,7 +120,7 @@ def __next__(w_self: W_Root, /) -> W_Root:
 @method(COROUTINE)
 @method(COROUTINE_WRAPPER)
 def send(w_self: W_Root, w_value: W_Root, /) -> W_Root:
-    return generators.send(_coroutine_of(w_self).unfinished(), w_value)
+    return generator_methods.send(_coroutine_of(w_self).unfinished(), w_value)
 
 
 @method(COROUTINE)
@@ -128,14 +128,14 @@ def send(w_self: W_Root, w_value: W_Root, /) -> W_Root:
 def throw(
     w_self: W_Root, w_raised: W_Root, w_value: W_Root = w_None, w_traceback: W_Root = w_None, /
 ) -> W_Root:
-    error = generators.error_to_throw(w_raised, w_value, w_traceback)
+    error = generator_methods.error_to_throw(w_raised, w_value, w_traceback)
     return generators.yielded(_coroutine_of(w_self).unfinished().throw(error))
 
 
 @method(COROUTINE)
 @method(COROUTINE_WRAPPER)
 def close(w_self: W_Root, /) -> None:
-    generators.close(_coroutine_of(w_self).body)
+    generator_methods.close(_coroutine_of(w_self).body)
 
 
 @getter(COROUTINE)
@@ -145,7 +145,7 @@ def cr_running(self: W_Coroutine) -> bool:
 
 @getter(COROUTINE)
 def cr_suspended(self: W_Coroutine) -> bool:
-    return generators.gi_suspended(self.body)
+    return generator_methods.gi_suspended(self.body)
 
 
 @getter(COROUTINE)
@@ -155,7 +155,7 @@ def cr_origin(self: W_Coroutine) -> W_Root:
 
 
 def _frame(self: W_Suspendable) -> W_Root:
-    return generators.gi_frame(self.body)
+    return generator_methods.gi_frame(self.body)
 
 
 def _code(self: W_Suspendable) -> W_Root:
@@ -163,15 +163,15 @@ def _code(self: W_Suspendable) -> W_Root:
 
 
 def _awaited(self: W_Suspendable) -> W_Root:
-    return generators.gi_yieldfrom(self.body)
+    return generator_methods.gi_yieldfrom(self.body)
 
 
 def _name(self: W_Suspendable) -> W_Root:
-    return generators.name(self.body)
+    return generator_methods.name(self.body)
 
 
 def _set_name(self: W_Suspendable, w_value: W_Root | None = None) -> None:
-    generators.set_name(self.body, w_value)
+    generator_methods.set_name(self.body, w_value)
 
 
 def _qualname(self: W_Suspendable) -> W_Root:
@@ -179,7 +179,7 @@ def _qualname(self: W_Suspendable) -> W_Root:
 
 
 def _set_qualname(self: W_Suspendable, w_value: W_Root | None = None) -> None:
-    generators.set_qualname(self.body, w_value)
+    generator_methods.set_qualname(self.body, w_value)
 
 
 def describe_body(w_type: W_Type, prefix: str) -> None:

@@ -263,8 +263,15 @@ class W_Slot(W_Root):
 class W_Wrapper(W_WithDict):
     """Its dict starts with the function's names, and is made when it is first needed."""
 
-    def wrapped(self) -> W_Root:
-        raise AssertionError
+    w_function: Final[W_Root]
+
+    @inline
+    def __init__(self, w_function: W_Root) -> None:
+        self.w_function = w_function
+
+    @inline
+    def is_data_descriptor(self) -> bool:
+        return False
 
     def get_own(self, name: W_Str) -> W_Root | None:
         return self.own_dict().get(name)
@@ -273,24 +280,14 @@ class W_Wrapper(W_WithDict):
         from interp.objects import properties
 
         if self.w_dict is None:
-            properties.copy_names(self.wrapped(), super().own_dict())
+            properties.copy_names(self.w_function, super().own_dict())
         return super().own_dict()
 
 
 class W_ClassMethod(W_Wrapper):
-    w_function: Final[W_Root]
-
-    @inline
-    def __init__(self, w_function: W_Root) -> None:
-        self.w_function = w_function
-
     @inline
     def type_of(self) -> W_Type:
         return types.CLASSMETHOD
-
-    @inline
-    def wrapped(self) -> W_Root:
-        return self.w_function
 
     @inline
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
@@ -300,25 +297,11 @@ class W_ClassMethod(W_Wrapper):
         w_bound = w_function.bind(w_owner, w_owner)
         return W_Method(w_function, w_owner) if w_bound is w_function else w_bound
 
-    @inline
-    def is_data_descriptor(self) -> bool:
-        return False
-
 
 class W_StaticMethod(W_Wrapper):
-    w_function: Final[W_Root]
-
-    @inline
-    def __init__(self, w_function: W_Root) -> None:
-        self.w_function = w_function
-
     @inline
     def type_of(self) -> W_Type:
         return types.STATICMETHOD
-
-    @inline
-    def wrapped(self) -> W_Root:
-        return self.w_function
 
     @inline
     def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
@@ -327,10 +310,6 @@ class W_StaticMethod(W_Wrapper):
     @inline
     def call(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         return self.w_function.call(args, keywords)
-
-    @inline
-    def is_data_descriptor(self) -> bool:
-        return False
 
 
 def address_of(w_object: W_Root) -> str:

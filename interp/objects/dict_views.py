@@ -179,10 +179,8 @@ class W_ReversedDict(W_Iterator):
         return entry >= 0
 
 
-_OPERATORS = [ops.OR, ops.AND, ops.SUB, ops.XOR]
-
-expose(W_Keys, KEYS_VIEW, binary=_OPERATORS, hashable=False)
-expose(W_Items, ITEMS_VIEW, binary=_OPERATORS, hashable=False)
+expose(W_Keys, KEYS_VIEW, binary=sets.OPERATORS, hashable=False)
+expose(W_Items, ITEMS_VIEW, binary=sets.OPERATORS, hashable=False)
 expose(W_Values, VALUES_VIEW)
 expose(dicts.W_KeyIterator, dicts.KEY_ITERATOR)
 expose(dicts.W_ValueIterator, dicts.VALUE_ITERATOR)

@@ -25,11 +25,11 @@ from interp.objects.functions import W_Function
 from interp.objects.gateway import getter, method, static_method
 from interp.objects.instance import SLOT_MARK
 from interp.objects.instantiation import class_to_make
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.set_table import W_SetTable
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of

@@ -24,10 +24,10 @@ from interp.objects.gateway import method, static_method
 from interp.objects.instance import SLOT_MARK
 from interp.objects.instantiation import class_to_make
 from interp.objects.ints import W_Int, new_int
-from interp.objects.list_methods import tuple_from
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern
 from interp.objects.text_repr import escape
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of

@@ -9,10 +9,10 @@ from interp.objects.exceptions import W_Exception, W_Traceback
 from interp.objects.gateway import getter, method, setter, static_method
 from interp.objects.instantiation import allocate, class_to_make
 from interp.objects.ints import W_Bool
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.typeobject import W_Type

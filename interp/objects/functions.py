@@ -7,7 +7,7 @@ from typing import Final
 from interp.code import Code
 from interp.objects import argument_errors, space, types
 from interp.objects.base import W_Root
-from interp.objects.descriptors import W_Method, address_of
+from interp.objects.descriptors import address_of
 from interp.objects.dicts import W_Dict, values_under
 from interp.objects.ints import compare_words, new_bool
 from interp.objects.module import Globals
@@ -191,14 +191,6 @@ class W_Function(W_Root):
     @inline
     def is_method(self) -> bool:
         return True
-
-    @inline
-    def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
-        return self if w_instance is None else W_Method(self, w_instance)
-
-    @inline
-    def is_data_descriptor(self) -> bool:
-        return False
 
     def get_details(self) -> Details:
         details = self.details

@@ -27,7 +27,7 @@ from interp.objects.byte_strings import new_byte_string
 from interp.objects.code_points import count_points, first_points
 from interp.objects.gateway import method
 from interp.objects.ints import new_int, w_True
-from interp.objects.iterators import EXHAUSTED
+from interp.objects.iterators import EXHAUSTED, W_IndexIterator
 from interp.objects.lists import W_List
 from interp.objects.strings import W_Str, intern, new_str, w_empty_str
 from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
@@ -50,10 +50,9 @@ def _at(w_maker: W_Root, w_source: W_Root, index: int) -> W_Root:
     return W_Tuple(array_of(W_Root, [w_maker, w_args, new_int(index)]))
 
 
-def recipe_for_iter(w_source: W_Root, index: int = EXHAUSTED) -> W_Root:
-    """How an iterator of a built-in module is made again, at that index if it needs one."""
-    w_iter = _builtin(_ITER)
-    return _over(w_iter, w_source) if index == EXHAUSTED else _at(w_iter, w_source, index)
+def recipe_for_iter(w_source: W_Root) -> W_Root:
+    """How an iterator of a built-in module is made again."""
+    return _over(_builtin(_ITER), w_source)
 
 
 def _position(index: int, length: int) -> int:
@@ -61,17 +60,20 @@ def _position(index: int, length: int) -> int:
 
 
 @method(lists.LIST_ITERATOR, "__reduce__")
-def reduce_list(self: lists.W_ListIterator, /) -> W_Root:
+@method(byte_arrays.BYTEARRAY_ITERATOR, "__reduce__")
+@method(iterators.SEQUENCE_ITERATOR, "__reduce__")
+def reduce_indexed(self: W_IndexIterator, /) -> W_Root:
     w_iter = _builtin(_ITER)
     if self.index == EXHAUSTED:
-        return _over(w_iter, W_List())
-    return _at(w_iter, self.w_list, self.index)
+        return _over(w_iter, W_List() if isinstance(self, lists.W_ListIterator) else w_empty_tuple)
+    return _at(w_iter, self.sequence(), self.index)
 
 
 @method(lists.LIST_ITERATOR, "__setstate__")
-def seek_in_list(self: lists.W_ListIterator, index: int, /) -> None:
+@method(byte_arrays.BYTEARRAY_ITERATOR, "__setstate__")
+def seek_indexed(self: W_IndexIterator, index: int, /) -> None:
     if self.index != EXHAUSTED:
-        self.index = _position(index, self.w_list.size)
+        self.index = _position(index, self.sequence().length())
 
 
 @method(reversals.REVERSED_LIST, "__reduce__")
@@ -130,28 +132,6 @@ def reduce_text(self: text_iterators.W_TextIterator, /) -> W_Root:
 @method(text_iterators.BYTES_ITERATOR, "__setstate__")
 def seek_in_text(self: text_iterators.W_TextIterator, index: int, /) -> None:
     self.offset = len(first_points(self.text, _position(index, len(self.text))))
-
-
-@method(byte_arrays.BYTEARRAY_ITERATOR, "__reduce__")
-def reduce_bytearray(self: byte_arrays.W_ByteArrayIterator, /) -> W_Root:
-    w_iter = _builtin(_ITER)
-    if self.index == EXHAUSTED:
-        return _over(w_iter, w_empty_tuple)
-    return _at(w_iter, self.w_array, self.index)
-
-
-@method(byte_arrays.BYTEARRAY_ITERATOR, "__setstate__")
-def seek_in_bytearray(self: byte_arrays.W_ByteArrayIterator, index: int, /) -> None:
-    if self.index != EXHAUSTED:
-        self.index = _position(index, self.w_array.size)
-
-
-@method(iterators.SEQUENCE_ITERATOR, "__reduce__")
-def reduce_sequence(self: iterators.W_SequenceIterator, /) -> W_Root:
-    w_iter = _builtin(_ITER)
-    if self.index == EXHAUSTED:
-        return _over(w_iter, w_empty_tuple)
-    return _at(w_iter, self.w_sequence, self.index)
 
 
 @method(iterators.SEQUENCE_ITERATOR, "__setstate__")

@@ -31,9 +31,17 @@ def get_ready(w_iterator: W_Root) -> None:
         w_iterator.get_ready()
 
 
-class W_SequenceIterator(W_Iterator):
-    w_sequence: W_Root
+class W_IndexIterator(W_Iterator):
+    """Goes through a sequence that may change its length meanwhile."""
+
     index: int
+
+    def sequence(self) -> W_Root:
+        raise AssertionError
+
+
+class W_SequenceIterator(W_IndexIterator):
+    w_sequence: W_Root
 
     @inline
     def __init__(self, w_sequence: W_Root) -> None:
@@ -43,6 +51,9 @@ class W_SequenceIterator(W_Iterator):
     @inline
     def type_of(self) -> W_Type:
         return SEQUENCE_ITERATOR
+
+    def sequence(self) -> W_Root:
+        return self.w_sequence
 
     def next(self) -> W_Root | None:
         if self.index == EXHAUSTED:

@@ -10,7 +10,7 @@ from interp.objects.base import W_Root
 from interp.objects.floats import W_Float, new_float
 from interp.objects.instance import W_Instance
 from interp.objects.ints import W_Bool, W_Int, new_bool, new_int
-from interp.objects.iterators import EXHAUSTED, W_Iterator, remember_items
+from interp.objects.iterators import EXHAUSTED, W_IndexIterator, remember_items
 from interp.objects.list_storage import (
     W_ListStorage,
     copy_to,
@@ -258,7 +258,7 @@ class W_List(W_ListStorage):
     def _slice_of_words(self, start: int, stop: int, step: int) -> W_List:
         """Only its array need be allocated, if it is copied elsewhere at once."""
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         if self.words is None and count != 0:
             rare()
             return self.holding_same(self._slice(start, stop, step))
@@ -270,7 +270,7 @@ class W_List(W_ListStorage):
     @specialized
     def _slice(self, start: int, stop: int, step: int) -> W_List:
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         w_slice = W_List()
         w_slice.fill_from(self, first, step, count)
         return w_slice
@@ -313,7 +313,7 @@ class W_List(W_ListStorage):
         else:
             w_items = _assigned_items(w_value, step)
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         if step == 1:
             self.replace(first, count, w_items)
         else:
@@ -338,7 +338,7 @@ class W_List(W_ListStorage):
         step = w_key.step()
         start, stop = w_key.start(), w_key.stop()
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         if count == 0:
             return
         if step < 0:
@@ -449,9 +449,8 @@ class W_List(W_ListStorage):
         return sequences.items_repr(self, "[", "]", "[...]")
 
 
-class W_ListIterator(W_Iterator):
+class W_ListIterator(W_IndexIterator):
     w_list: Final[W_List]
-    index: int
 
     @inline
     def __init__(self, w_list: W_List) -> None:
@@ -461,6 +460,9 @@ class W_ListIterator(W_Iterator):
     @inline
     def type_of(self) -> W_Type:
         return LIST_ITERATOR
+
+    def sequence(self) -> W_Root:
+        return self.w_list
 
     @inline
     def ends_soon(self) -> bool:

@@ -1,4 +1,4 @@
-"""What every object inherits from `object`; and the singletons' types and `module`."""
+"""What every object inherits from `object`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from interp import assumptions
 from interp.objects import (
     adoption,
     attributes,
-    dict_methods,
     errors,
     gateway,
     layouts,
@@ -14,7 +13,6 @@ from interp.objects import (
     names,
     space,
     special,
-    types,
 )
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
@@ -22,20 +20,14 @@ from interp.objects.descriptors import address_of
 from interp.objects.dicts import W_Dict
 from interp.objects.errors import type_name
 from interp.objects.floats import W_Float
-from interp.objects.gateway import class_method, constructor, getter, method, setter, static_method
+from interp.objects.gateway import class_method, getter, method, setter
 from interp.objects.instance import W_Instance
-from interp.objects.instantiation import class_to_make
 from interp.objects.ints import W_Int, new_bool, w_True
 from interp.objects.module import W_Module
 from interp.objects.singletons import (
-    W_Ellipsis,
-    W_None,
-    W_NotImplemented,
-    w_Ellipsis,
     w_None,
     w_NotImplemented,
 )
-from interp.objects.slots import expose
 from interp.objects.strings import W_Str
 from interp.objects.type_methods import full_name, gather_members, get_members
 from interp.objects.typeobject import W_Type
@@ -176,67 +168,3 @@ def init_subclass(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
 @class_method(OBJECT, "__subclasshook__")
 def subclass_hook(w_class: W_Root, rest: Array[W_Root], /) -> W_Root:
     return w_NotImplemented
-
-
-expose(W_None, types.NONE)
-expose(W_NotImplemented, types.NOT_IMPLEMENTED)
-expose(W_Ellipsis, types.ELLIPSIS)
-
-
-@constructor(types.NONE)
-def new_none() -> W_Root:
-    return w_None
-
-
-@constructor(types.NOT_IMPLEMENTED)
-def new_not_implemented() -> W_Root:
-    return w_NotImplemented
-
-
-@constructor(types.ELLIPSIS)
-def new_ellipsis() -> W_Root:
-    return w_Ellipsis
-
-
-@static_method(MODULE, "__new__")
-def new_module(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
-    return W_Module(class_to_make(MODULE, args))
-
-
-@method(MODULE, "__init__")
-def initialize_module(self: W_Module, name: W_Str, w_doc: W_Root = w_None) -> None:
-    w_dict = self.get_dict()
-    w_dict.put(names.NAME, name)
-    w_dict.put(names.DOC, w_doc)
-    w_dict.put(names.PACKAGE, w_None)
-    w_dict.put(names.LOADER, w_None)
-    w_dict.put(names.SPEC, w_None)
-
-
-@method(MODULE, "__repr__")
-def module_repr(self: W_Module, /) -> str:
-    w_name, w_file = self.get_dict().get(names.NAME), self.get_dict().get(names.FILE)
-    name = "'?'" if w_name is None else w_name.to_repr()
-    if isinstance(w_file, W_Str):
-        return f"<module {name} from {w_file.to_repr()}>"
-    return f"<module {name}>" if self.module is None else f"<module {name} (built-in)>"
-
-
-@method(MODULE, "__dir__")
-def module_dir(self: W_Module, /) -> W_Root:
-    w_dict = attributes.get_attribute(self, names.DICT)
-    if not isinstance(w_dict, W_Dict):
-        raise errors.type_error("<module>.__dict__ is not a dictionary")
-    w_own = w_dict.get(names.DIR)
-    return lists.list_from(w_dict) if w_own is None else space.call0(w_own)
-
-
-@getter(MODULE, "__annotations__")
-def get_annotations(self: W_Module) -> W_Root:
-    return dict_methods.setdefault(self.get_dict(), names.ANNOTATIONS, W_Dict())
-
-
-@setter(MODULE, "__annotations__")
-def set_annotations(self: W_Module, w_value: W_Root | None = None) -> None:
-    if not self.set_own(names.ANNOTATIONS, w_value):
-        raise errors.attribute_error("__annotations__")

@@ -10,7 +10,8 @@ from typing import Final
 
 from interp.objects import errors, int_text, text_codecs, text_repr
 from interp.objects.code_points import MAX_POINT, point_at, width_at
-from interp.objects.text_codecs import Codec, Decoder
+from interp.objects.text_codecs import Codec
+from interp.objects.text_decoder import Decoder
 from translator.restricted import host
 from translator.restricted.hints import baked
 from translator.restricted.host import Builder

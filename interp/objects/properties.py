@@ -79,7 +79,7 @@ def _initialize(w_type: W_Type, args: Array[W_Root], keywords: Array[W_Str] | No
     replace_value(w_type, args, keywords)
     w_self, w_plain = args[0], args[0].plain()
     if isinstance(w_plain, W_Wrapper):
-        copy_names(w_plain.wrapped(), dict_of(w_self))
+        copy_names(w_plain.w_function, dict_of(w_self))
     elif isinstance(w_plain, W_Property) and w_plain.w_doc is w_None:
         # The subclass's own docstring would hide the getter's.
         if w_plain.w_get is not w_None:
@@ -203,7 +203,7 @@ def is_abstract_property(self: W_Property) -> bool:
 def wrapped(w_self: W_Root) -> W_Root:
     w_plain = w_self.plain()
     assert isinstance(w_plain, W_Wrapper)
-    return w_plain.wrapped()
+    return w_plain.w_function
 
 
 @getter(CLASSMETHOD, "__isabstractmethod__")

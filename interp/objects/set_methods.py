@@ -15,10 +15,8 @@ from interp.objects.types import FROZENSET, SET
 from translator.restricted.arrays import Array
 from translator.restricted.hints import inline, is_constant, promote, recall
 
-_OPERATORS = [ops.OR, ops.AND, ops.SUB, ops.XOR]
-
-expose(W_Set, SET, binary=_OPERATORS, inplace=_OPERATORS, hashable=False)
-expose(W_FrozenSet, FROZENSET, binary=_OPERATORS)
+expose(W_Set, SET, binary=sets.OPERATORS, inplace=sets.OPERATORS, hashable=False)
+expose(W_FrozenSet, FROZENSET, binary=sets.OPERATORS)
 expose(sets.W_SetIterator, sets.SET_ITERATOR)
 
 

@@ -29,6 +29,7 @@ from translator.restricted.hints import (
 )
 from translator.restricted.words import unsigned_shr, wrap_add, wrap_mul, wrap_shl
 
+OPERATORS = (ops.OR, ops.AND, ops.SUB, ops.XOR)
 SET_ITERATOR = types.builtin_type("set_iterator")
 
 

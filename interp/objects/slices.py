@@ -99,7 +99,7 @@ def _clamp(bound: int, step: int, length: int) -> int:
 @pure
 @specialized
 def count_between(first: int, last: int, step: int) -> int:
-    """How many items a slice has, from `first_index` and `last_bound`."""
+    """The length of `range(first, last, step)`."""
     if step == 1:
         return max(last - first, 0)
     if step == -1:
@@ -107,6 +107,12 @@ def count_between(first: int, last: int, step: int) -> int:
     if step > 0:
         return truncated_div(last - first - 1, step) + 1 if first < last else 0
     return truncated_div(first - last - 1, -step) + 1 if first > last else 0
+
+
+@inline
+def count_from(first: int, stop: int, step: int, length: int) -> int:
+    """How many items a slice has, from `first_index` and the stop that it was given."""
+    return count_between(first, last_bound(stop, step, length), step)
 
 
 @inline
@@ -149,3 +155,14 @@ def repeated_length(length: int, times: int) -> int:
     if times > truncated_div(MAX_ARRAY_LENGTH, length):
         raise errors.memory_error()
     return length * times
+
+
+def search_bound(w_bound: W_Root | None, omitted: int, length: int) -> int:
+    """An optional argument of `index`."""
+    from interp.objects import numbers
+
+    if w_bound is None:
+        return omitted
+    if not numbers.has_index(w_bound):
+        raise errors.type_error("slice indices must be integers or have an __index__ method")
+    return max(from_end(to_bound(w_bound), length), 0)

@@ -60,6 +60,8 @@ def expose(
     for protocol, (name, body) in _PROTOCOLS.items():
         if overrides(protocol):
             add(name, body)
+    if overrides("is_method") and not overrides("bind"):
+        add("get", _get)
     if overrides("is_true") and not overrides("length"):
         add("bool", _bool)
     if overrides("assign"):

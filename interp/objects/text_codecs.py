@@ -1,4 +1,4 @@
-"""The codecs ASCII, Latin-1, UTF-8, UTF-16 and UTF-32, with the standard error handlers.
+"""The codecs ASCII, Latin-1, UTF-8, UTF-16 and UTF-32, and finding a codec by its name.
 
 Encoded data is a host string with a unit for each byte, as `bytes` holds it.
 """
@@ -9,12 +9,16 @@ import codecs
 from encodings.aliases import aliases
 from typing import Final
 
-from interp.objects import errors, registered_codecs, text_case, text_repr, unicode_data
-from interp.objects.base import OperationError, W_Root
+from interp.objects import (
+    codec_errors,
+    errors,
+    registered_codecs,
+    text_case,
+    unicode_data,
+)
 from interp.objects.byte_strings import new_byte_string
 from interp.objects.code_points import (
     MAX_POINT,
-    add_point,
     all_below,
     count_points,
     count_wide,
@@ -23,19 +27,15 @@ from interp.objects.code_points import (
     point_at,
     width_at,
 )
-from interp.objects.ints import new_int
 from interp.objects.strings import new_str
+from interp.objects.text_decoder import Decoder
 from interp.objects.texts import W_Text
-from interp.objects.typeobject import W_Type
 from translator.restricted import host
 from translator.restricted.arrays import array_of
 from translator.restricted.hints import foldable, inline, is_constant, pure
 from translator.restricted.host import Builder
 
 _MARK = 0xFEFF
-# Those that give up with the usual error, where they do not apply.
-_RAISING_HANDLERS = " strict surrogateescape surrogatepass "
-_STANDARD_HANDLERS = _RAISING_HANDLERS + "ignore replace backslashreplace xmlcharrefreplace "
 
 
 def spellings(*modules: str) -> str:
@@ -180,7 +180,7 @@ def find_codec(encoding: str) -> Codec:
 
 @foldable
 def runs_no_code(encoding: str, handler: str) -> bool:
-    return built_in(encoding) is not None and f" {handler} " in _STANDARD_HANDLERS
+    return built_in(encoding) is not None and f" {handler} " in codec_errors.STANDARD_HANDLERS
 
 
 def built_in(encoding: str) -> Codec | None:
@@ -205,24 +205,6 @@ def _normalized(encoding: str) -> str:
             name += "_" + encoding[index] if after_gap and name != "" else encoding[index]
         after_gap = is_gap
     return text_case.lower(name, True)
-
-
-def _failure(
-    w_type: W_Type, codec: Codec, w_object: W_Root, start: int, stop: int, reason: str
-) -> OperationError:
-    from interp.objects import exceptions
-
-    w_name, w_reason = new_str(codec.name), new_str(reason)
-    args = array_of(W_Root, [w_name, w_object, new_int(start), new_int(stop), w_reason])
-    return exceptions.with_arguments(w_type, args)
-
-
-def _recover(handler: str, failure: OperationError, length: int) -> tuple[W_Text, int]:
-    if f" {handler} " in _RAISING_HANDLERS:
-        raise failure
-    if handler == "namereplace":
-        raise errors.unsupported("the error handler 'namereplace'")
-    return registered_codecs.recover(handler, failure, length)
 
 
 def encode(text: str, encoding: str, handler: str) -> str:
@@ -271,7 +253,7 @@ def _encode(codec: Codec, text: str, handler: str) -> str:
             codec.add_encoded(builder, point)
         elif handler == "surrogateescape" and point >> 7 == 0x1B9 and codec.unit_size == 1:
             host.builder_add_unit(builder, point & 0xFF)
-        elif (replacement := _replacement(point, handler)) is not None:
+        elif (replacement := codec_errors.replacement(point, handler)) is not None:
             for index in range(len(replacement)):
                 codec.add_encoded(builder, ord(replacement[index]))
         else:
@@ -281,16 +263,6 @@ def _encode(codec: Codec, text: str, handler: str) -> str:
     return host.builder_text(builder)
 
 
-def _replacement(point: int, handler: str) -> str | None:
-    if handler == "ignore":
-        return ""
-    if handler == "replace":
-        return "?"
-    if handler == "backslashreplace":
-        return text_repr.escape(point)
-    return f"&#{point};" if handler == "xmlcharrefreplace" else None
-
-
 def _encode_by_handler(codec: Codec, builder: Builder, text: str, offset: int, handler: str) -> int:
     """Gives the offset to go on from."""
     end = offset + width_at(text, offset)
@@ -298,8 +270,10 @@ def _encode_by_handler(codec: Codec, builder: Builder, text: str, offset: int, h
         end += width_at(text, end)
     start, stop = count_points(text[:offset]), count_points(text[:end])
     w_text = new_str(text)
-    failure = _failure(errors.UNICODE_ENCODE_ERROR, codec, w_text, start, stop, codec.refusal())
-    w_replacement, stop = _recover(handler, failure, w_text.length())
+    failure = codec_errors.failure(
+        errors.UNICODE_ENCODE_ERROR, codec.name, w_text, start, stop, codec.refusal()
+    )
+    w_replacement, stop = codec_errors.recover(handler, failure, w_text.length())
     replacement, at = w_replacement.text, 0
     if w_replacement.is_bytes():
         host.builder_add(builder, replacement)
@@ -334,103 +308,3 @@ def _decode_any(w_bytes: W_Text, encoding: str, handler: str) -> str:
     if codec.keeps_ascii and w_bytes.is_ascii():
         return w_bytes.text
     return codec.decode(w_bytes.text, handler)
-
-
-class Decoder:
-    """Each step reads at an offset, and gives the offset to go on from."""
-
-    codec: Final[Codec]
-    data: Final[str]
-    handler: Final[str]
-    builder: Final[Builder]
-
-    def __init__(self, codec: Codec, data: str, handler: str) -> None:
-        self.codec = codec
-        self.data = data
-        self.handler = handler
-        self.builder = host.builder_new()
-
-    def run(self, offset: int) -> str:
-        while offset < len(self.data):
-            byte = ord(self.data[offset])
-            if self.codec.unit_size != 1:
-                offset = self._read_units(offset)
-            elif byte < 0x80:
-                offset = self.accept(byte, offset + 1)
-            elif self.codec.is_unicode():
-                offset = self._read_sequence(offset)
-            else:
-                offset = self.reject(offset, offset + 1, "ordinal not in range(128)")
-        return host.builder_text(self.builder)
-
-    def _read_sequence(self, start: int) -> int:
-        data = self.data
-        lead = ord(data[start])
-        if not 0xC2 <= lead <= 0xF4:
-            return self.reject(start, start + 1, "invalid start byte")
-        length = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
-        point = lead & 0x7F >> length
-        # The second byte's range rules out overlong forms, surrogates and what is beyond Unicode.
-        least = 0xA0 if lead == 0xE0 else 0x90 if lead == 0xF0 else 0x80
-        most = 0x8F if lead == 0xF4 else 0xBF
-        if lead == 0xED and not (self.handler == "surrogatepass" and self._continues(start + 2)):
-            most = 0x9F
-        for offset in range(start + 1, start + length):
-            if offset == len(data):
-                return self.reject(start, offset, "unexpected end of data")
-            if not least <= ord(data[offset]) <= most:
-                return self.reject(start, offset, "invalid continuation byte")
-            point = point << 6 | ord(data[offset]) & 0x3F
-            least, most = 0x80, 0xBF
-        return self.accept(point, start + length)
-
-    def _continues(self, offset: int) -> bool:
-        return offset < len(self.data) and ord(self.data[offset]) >> 6 == 2
-
-    def _read_units(self, start: int) -> int:
-        data, stop = self.data, start + self.codec.unit_size
-        if stop > len(data):
-            return self.reject(start, len(data), "truncated data")
-        unit = self.codec.read_unit(data, start)
-        if unit > MAX_POINT:
-            return self.reject(start, stop, "code point not in range(0x110000)")
-        begins_pair = self.codec.unit_size == 2 and 0xD800 <= unit < 0xDC00
-        if begins_pair and stop + 2 <= len(data):
-            second = self.codec.read_unit(data, stop)
-            if 0xDC00 <= second < 0xE000:
-                return self.accept((unit - 0xD7C0) << 10 | second & 0x3FF, stop + 2)
-        if not is_surrogate(unit) or self.handler == "surrogatepass":
-            return self.accept(unit, stop)
-        if self.codec.unit_size == 4:
-            reason = "code point in surrogate code point range(0xd800, 0xe000)"
-            return self.reject(start, stop, reason)
-        if begins_pair and stop + 2 > len(data):
-            return self.reject(start, len(data), "unexpected end of data")
-        reason = "illegal UTF-16 surrogate" if begins_pair else "illegal encoding"
-        return self.reject(start, stop, reason)
-
-    def accept(self, point: int, stop: int) -> int:
-        add_point(self.builder, point)
-        return stop
-
-    def reject(self, start: int, stop: int, reason: str) -> int:
-        handler, byte = self.handler, ord(self.data[start])
-        if handler == "ignore":
-            return stop
-        if handler == "replace":
-            return self.accept(0xFFFD, stop)
-        if handler == "surrogateescape" and byte >= 0x80:
-            while start < stop and ord(self.data[start]) >= 0x80:
-                start = self.accept(0xDC00 | ord(self.data[start]), start + 1)
-            return start
-        if handler == "backslashreplace":
-            for offset in range(start, stop):
-                host.builder_add(self.builder, text_repr.escape(ord(self.data[offset])))
-            return stop
-        if handler == "xmlcharrefreplace" or handler == "namereplace":
-            raise errors.type_error("don't know how to handle UnicodeDecodeError in error callback")
-        w_data = new_byte_string(self.data)
-        failure = _failure(errors.UNICODE_DECODE_ERROR, self.codec, w_data, start, stop, reason)
-        w_replacement, stop = _recover(handler, failure, len(self.data))
-        host.builder_add(self.builder, w_replacement.text)
-        return stop

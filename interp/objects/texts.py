@@ -268,7 +268,7 @@ class W_Text(W_Root):
 
         length = self.length()
         first = slices.first_index(start, step, length)
-        count = slices.count_between(first, slices.last_bound(stop, step, length), step)
+        count = slices.count_from(first, stop, step, length)
         if step == 1:
             return self.piece(self.offset_of(first), self.offset_of(first + count))
         return self._pick(first, step, count)

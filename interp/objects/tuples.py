@@ -80,7 +80,7 @@ class W_Tuple(W_Root):
     def _slice(self, start: int, stop: int, step: int) -> W_Tuple:
         length = len(self.items)
         first = slices.first_index(start, step, length)
-        count = slices.count_between(first, slices.last_bound(stop, step, length), step)
+        count = slices.count_from(first, stop, step, length)
         if count == length and step == 1:
             return self
         items = new_array(W_Root, count)

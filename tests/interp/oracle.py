@@ -6,14 +6,15 @@ import operator
 
 import interp.catalog  # noqa: F401
 from interp.engine import Engine
+from interp.host.constants import prebuilt_constant
 from interp.modules.registry import MODULES
 from interp.objects import code_points, limbs, longs, operators, space
 from interp.objects.base import OperationError, W_Root
-from interp.objects.byte_strings import W_Bytes, prebuilt_bytes
+from interp.objects.byte_strings import W_Bytes
 from interp.objects.complexes import W_Complex
 from interp.objects.dicts import W_Dict
 from interp.objects.floats import W_Float
-from interp.objects.ints import W_Bool, W_Int, new_bool
+from interp.objects.ints import W_Bool, W_Int
 from interp.objects.lists import W_List, list_of
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slices import W_Slice
@@ -28,30 +29,18 @@ _OPERATORS = {"and": operator.and_, "or": operator.or_, "divmod": divmod}
 
 def wrap(value):
     match value:
-        case None:
-            return w_None
-        case bool():
-            return new_bool(value)
-        case int():
-            return longs.prebuilt_int(value)
-        case float():
-            return W_Float(value)
-        case complex():
-            return W_Complex(value.real, value.imag)
         case str():
             return W_Str(encode_text(value))
-        case bytes():
-            return prebuilt_bytes(value)
-        case tuple():
-            return W_Tuple(array_of(W_Root, map(wrap, value)))
         case list():
             return list_of(array_of(W_Root, map(wrap, value)))
         case slice():
             return W_Slice(wrap(value.start), wrap(value.stop), wrap(value.step))
-    w_dict = W_Dict()
-    for key, item in value.items():
-        w_dict.put(wrap(key), wrap(item))
-    return w_dict
+        case dict():
+            w_dict = W_Dict()
+            for key, item in value.items():
+                w_dict.put(wrap(key), wrap(item))
+            return w_dict
+    return prebuilt_constant(value, wrap)
 
 
 def _decode(text):

@@ -9,7 +9,7 @@ from interp.instructions.encoding import Operand, decode
 from interp.modules.collections.helpers import W_TupleGetter
 from interp.objects import ancestry, errors, layouts, plans, types
 from interp.objects.base import OperationError, W_Root
-from interp.objects.descriptors import W_Slot, W_StaticMethod
+from interp.objects.descriptors import W_Slot, W_StaticMethod, W_Wrapper
 from interp.objects.exceptions import W_Exception
 from interp.objects.functions import W_Function
 from interp.objects.instance import SLOT_MARK, W_Derived, W_Instance
@@ -276,9 +276,8 @@ class Classes:
             return ANY if is_added else NOTHING
         held = world.heap.read(self.body_cell(predicted, name))
         if name == "__new__":
-            wrapper = self.runtime.class_name(W_StaticMethod)
-            atom = world.atoms.made_at(wrapper, predicted.code)
-            world.heap.write((atom, (wrapper, "w_function")), held)
+            atom = world.atoms.made_at(self.runtime.class_name(W_StaticMethod), predicted.code)
+            world.heap.write((atom, (self.runtime.class_name(W_Wrapper), "w_function")), held)
             return atom
         return ANY if name in _REWRITTEN else held or ANY
 

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from interp.modules.arrays import kinds, methods
-from interp.modules.arrays.storage import ARRAY, ARRAY_ITERATOR, MODULE, W_Array, W_ArrayIterator
+from interp.modules.arrays.storage import ARRAY, ARRAY_ITERATOR, MODULE, W_Array
 from interp.objects import attributes, errors, names, numbers, space, text_codecs
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
 from interp.objects.gateway import method
 from interp.objects.instantiation import derive
 from interp.objects.ints import new_int
-from interp.objects.iterator_states import recipe_for_iter
-from interp.objects.iterators import EXHAUSTED
+from interp.objects.iterator_states import reduce_indexed, seek_indexed
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, new_str
-from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
+from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import array_of
 
@@ -87,12 +86,5 @@ def __reduce_ex__(w_self: W_Root, w_protocol: W_Root, /) -> W_Root:
     return W_Tuple(array_of(W_Root, parts))
 
 
-@method(ARRAY_ITERATOR)
-def __reduce__(self: W_ArrayIterator, /) -> W_Root:
-    return recipe_for_iter(w_empty_tuple if self.index == EXHAUSTED else self.w_array, self.index)
-
-
-@method(ARRAY_ITERATOR)
-def __setstate__(self: W_ArrayIterator, index: int, /) -> None:
-    if self.index != EXHAUSTED:
-        self.index = max(0, min(index, self.w_array.size))
+method(ARRAY_ITERATOR, "__reduce__")(reduce_indexed)
+method(ARRAY_ITERATOR, "__setstate__")(seek_indexed)

@@ -20,7 +20,7 @@ from interp.objects.code_points import MAX_POINT, point_at
 from interp.objects.dicts import W_Dict
 from interp.objects.floats import new_float
 from interp.objects.ints import W_Int, compare_words, new_bool, new_int
-from interp.objects.iterators import EXHAUSTED, W_Iterator
+from interp.objects.iterators import EXHAUSTED, W_IndexIterator
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
 from interp.objects.strings import W_Str, from_point, intern
@@ -178,7 +178,7 @@ class W_Array(W_Exporter):
     @contained
     def _fill_with_slice(self, source: W_Array, start: int, stop: int, step: int) -> None:
         first = slices.first_index(start, step, source.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, source.size), step)
+        count = slices.count_from(first, stop, step, source.size)
         self.resize_part(0, 0, count)
         if step == 1:
             self.copy_from(source, first, 0, count)
@@ -217,7 +217,7 @@ class W_Array(W_Exporter):
         self.check_same_kind(source)
         source = source.copy() if source is self else source
         first = slices.first_index(start, step, self.size)
-        count = slices.count_between(first, slices.last_bound(stop, step, self.size), step)
+        count = slices.count_from(first, stop, step, self.size)
         if step == 1:
             self.resize_part(first, count, source.size)
             self.copy_from(source, 0, first, source.size)
@@ -575,9 +575,8 @@ def new_empty(kind: Kind) -> W_Array:
     return W_FloatItems(kind) if kind.size == 8 else W_SingleItems(kind)
 
 
-class W_ArrayIterator(W_Iterator):
+class W_ArrayIterator(W_IndexIterator):
     w_array: W_Array
-    index: int
 
     @inline
     def __init__(self, w_array: W_Array) -> None:
@@ -587,6 +586,9 @@ class W_ArrayIterator(W_Iterator):
     @inline
     def type_of(self) -> W_Type:
         return ARRAY_ITERATOR
+
+    def sequence(self) -> W_Root:
+        return self.w_array
 
     @inline
     def next(self) -> W_Root | None:

@@ -9,8 +9,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.modules.collections.deques import MODULE
-from interp.objects import dict_views, errors, space, types
-from interp.objects import operators as ops
+from interp.objects import dict_views, errors, sets, space, types
 from interp.objects.base import W_Root
 from interp.objects.dict_views import W_DictView, W_SetLikeView
 from interp.objects.dicts import KEYS, VALUES, W_Dict
@@ -233,7 +232,7 @@ class W_OrderedItemIterator(W_OrderIterator):
         return None if w_link is None else new_pair(self.key_of(w_link), self.value_of(w_link))
 
 
-class W_OrderedKeys(W_SetLikeView):
+class W_OrderedSetView(W_SetLikeView):
     w_owner: Final[W_Root]
 
     @inline
@@ -241,6 +240,8 @@ class W_OrderedKeys(W_SetLikeView):
         super().__init__(dict_of(w_owner))
         self.w_owner = w_owner
 
+
+class W_OrderedKeys(W_OrderedSetView):
     @inline
     def type_of(self) -> W_Type:
         return KEYS_VIEW
@@ -254,14 +255,7 @@ class W_OrderedKeys(W_SetLikeView):
         return self.w_dict.contains(w_item)
 
 
-class W_OrderedItems(W_SetLikeView):
-    w_owner: Final[W_Root]
-
-    @inline
-    def __init__(self, w_owner: W_Root) -> None:
-        super().__init__(dict_of(w_owner))
-        self.w_owner = w_owner
-
+class W_OrderedItems(W_OrderedSetView):
     @inline
     def type_of(self) -> W_Type:
         return ITEMS_VIEW
@@ -291,10 +285,8 @@ class W_OrderedValues(W_DictView):
         return W_OrderedValueIterator(self.w_owner, False)
 
 
-_OPERATORS = [ops.OR, ops.AND, ops.SUB, ops.XOR]
-
-expose(W_OrderedKeys, KEYS_VIEW, binary=_OPERATORS, hashable=False)
-expose(W_OrderedItems, ITEMS_VIEW, binary=_OPERATORS, hashable=False)
+expose(W_OrderedKeys, KEYS_VIEW, binary=sets.OPERATORS, hashable=False)
+expose(W_OrderedItems, ITEMS_VIEW, binary=sets.OPERATORS, hashable=False)
 expose(W_OrderedValues, VALUES_VIEW)
 expose(W_OrderIterator, ITERATOR)
 

@@ -8,7 +8,6 @@ from interp.modules.builtins import callable_
 from interp.modules.functools.partials import MODULE
 from interp.objects import attributes, errors, longs, names, numbers
 from interp.objects.base import W_Root
-from interp.objects.descriptors import W_Method
 from interp.objects.dict_holders import W_WithDict
 from interp.objects.gateway import constructor, method
 from interp.objects.ints import W_Bool, new_int
@@ -146,14 +145,6 @@ class W_Cache(W_WithDict):
     @inline
     def is_method(self) -> bool:
         return True
-
-    @inline
-    def bind(self, w_instance: W_Root | None, w_owner: W_Type) -> W_Root:
-        return self if w_instance is None else W_Method(self, w_instance)
-
-    @inline
-    def is_data_descriptor(self) -> bool:
-        return False
 
 
 @pure

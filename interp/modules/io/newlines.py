@@ -10,10 +10,10 @@ from interp.objects.base import W_Root
 from interp.objects.byte_strings import w_empty_bytes
 from interp.objects.gateway import constructor, getter, method
 from interp.objects.ints import new_bool, new_int
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted import host

@@ -9,10 +9,10 @@ from interp.modules.itertools.base import W_Tool, tool_type
 from interp.objects import errors, numbers, space
 from interp.objects.base import W_Root
 from interp.objects.gateway import constructor
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import ITEMS, W_List
 from interp.objects.singletons import w_None
 from interp.objects.slices import repeated_length
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, sketch_tuple, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array

@@ -34,9 +34,9 @@ from interp.objects import errors, names, space, special
 from interp.objects.base import W_Root
 from interp.objects.gateway import method
 from interp.objects.ints import new_bool, new_int
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair, w_empty_tuple
 from translator.restricted.arrays import Array, array_of, copy_items, new_array
 

@@ -12,9 +12,9 @@ from interp.objects.complexes import W_Complex
 from interp.objects.gateway import class_method, constructor, method
 from interp.objects.ints import W_Int
 from interp.objects.iterators import remember_items
-from interp.objects.list_methods import tuple_from
 from interp.objects.lists import ITEMS, W_List
 from interp.objects.singletons import w_None
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_TupleIterator
 from interp.objects.type_methods import get_name
 from interp.objects.typeobject import W_Type

@@ -9,10 +9,10 @@ from interp.objects import attributes, byte_strings, errors, lists, space
 from interp.objects.base import W_Root
 from interp.objects.gateway import method
 from interp.objects.ints import W_Int, new_int
-from interp.objects.list_methods import tuple_from
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern
 from interp.objects.texts import W_Text
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of

@@ -17,10 +17,10 @@ from interp.objects import attributes, errors, gateway
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.exceptions import W_Exception
-from interp.objects.list_methods import tuple_from
 from interp.objects.records import new_record, record_type
 from interp.objects.singletons import w_None
 from interp.objects.strings import intern, new_str
+from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple
 from interp.threads import Strand, Threads, allow_threads
 from translator.restricted.context import current
