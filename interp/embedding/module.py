@@ -24,10 +24,9 @@ from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
 from interp.objects.code_points import all_below
 from interp.objects.exceptions import W_Exception
+from interp.objects.floats import new_float
 from interp.objects.ints import new_int
 from interp.objects.lists import W_List, holding
-from interp.objects.floats import new_float
-from translator.restricted.host import float_to_bits
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str
 from interp.objects.tuples import W_Tuple, unknown_word
@@ -44,7 +43,7 @@ from translator.restricted.hints import (
     remember,
     sketching,
 )
-from translator.restricted.host import Handle
+from translator.restricted.host import Handle, float_to_bits
 
 MODULE = BuiltinModule("_host", home=__package__)
 MODULE.constant("Cancelled", CANCELLED)

@@ -1,4 +1,4 @@
-"""A library that has a little of everything. Its text stays text: */ <b> & \\u0041 @param \0 \ud800."""
+"""A little of everything. Its text stays text: */ <b> & \\u0041 @param \0 \ud800."""
 
 from toolbox._shapes import Circle, Color, Shape, Square, total_area
 from toolbox.values import echo

@@ -315,5 +315,3 @@ def _fits(source: api.Class, protocol: api.Class) -> bool:
     return bool(wanted) and all(
         outline(source.members.get(name)) == outline(each) for name, each in wanted
     )
-
-

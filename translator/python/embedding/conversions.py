@@ -174,11 +174,15 @@ class Conversions:
         notation, (box, _, unbox) = glue.dialect.notation, glue.dialect.boxes[type_]
         ref, function = glue.support(f"{box}Reader"), notation.type(f"To{box}Function")
         this, finish = ("argument", 0), ("finish",)
-        start = Method(model.NEW, "", [], model.VOID, [this, base_constructor(model.OBJECT), finish])
+        start = Method(
+            model.NEW, "", [], model.VOID, [this, base_constructor(model.OBJECT), finish]
+        )
         code: list[Step] = [("argument", 1), ("from_object", notation.type(box))]
         code += [("use", notation.member(unbox)), finish]
         read = Method(model.VIRTUAL, f"applyAs{box}", [Parameter("box", model.OBJECT)], type_, code)
-        reader = glue.add_class(Class(ref, interfaces=[function], methods=[start, read], is_hidden=True))
+        reader = glue.add_class(
+            Class(ref, interfaces=[function], methods=[start, read], is_hidden=True)
+        )
         steps = (
             ("use", notation.member("Collection.stream()Stream")),
             *(("allocate", ref), ("use", reader.member(start))),

@@ -145,9 +145,7 @@ class _Reader:
             return self.classes[found].shape
         node = found.node
         assert isinstance(node, ast.ClassDef)
-        class_ = self.classes[found] = Class(
-            found.scope.name, node.name, _doc(node)
-        )
+        class_ = self.classes[found] = Class(found.scope.name, node.name, _doc(node))
         for base in node.bases:
             meaning = found.scope.meaning(base.value if isinstance(base, ast.Subscript) else base)
             name, shape = standard_name(meaning), ANY
