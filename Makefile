@@ -11,7 +11,7 @@ export TIMEFORMAT := (%2R s, start-up included)
 
 help:
 	@echo 'make demo    translate an example, and run it on CPython, the JVM and the CLR'
-	@echo 'make test    lint, check types and run the tests'
+	@echo 'make test    lint, check imports and types, and run the tests'
 	@echo 'make fuzz    compare 5,000 generated programs with CPython; ARGS=--help lists the options'
 	@echo 'make bench   measure speed and translation times; ARGS=--help lists the options'
 	@echo "make conformance      run CPython's own tests, translated; ARGS=--help lists the options"
@@ -46,6 +46,7 @@ demo: setup
 test: setup
 	$(VENV_PYTHON) -m ruff check .
 	$(VENV_PYTHON) -m ruff format --check .
+	.venv/bin/lint-imports --no-logo
 	$(VENV_PYTHON) -m mypy
 	$(VENV_PYTHON) -m pytest -n 2 $(ARGS)
 
