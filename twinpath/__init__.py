@@ -11,6 +11,6 @@ BigInt = int
 
 def load(name: str, backend: str = "jvm") -> object:
     """Translate a module, and import it in a VM inside this process. For CPython only."""
-    from translator.hosted import load
+    from translator.hosted.loading import load
 
     return load(name, backend)

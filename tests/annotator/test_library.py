@@ -62,7 +62,7 @@ unit = load_library("lib", lambda: roots, ["lib"], Cache(sys.argv[1]))
 sys.setprofile(None)
 assert list(unit.exported().values()) == [user.ROOT]
 assert unit.host_function(unit.name_of(user.ROOT.action)) is user.ROOT.action
-assert unit.host_class(unit.class_name(user.Leaf)) is user.Leaf
+assert unit.class_name(user.Leaf) == "lib.user.Leaf"
 assert not base.BAKED
 print(json.dumps({
     "typed": sorted(typed),

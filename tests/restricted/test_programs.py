@@ -11,20 +11,12 @@ from translator.annotator.unit import load_program
 
 PROGRAMS = Path(__file__).parent / "programs"
 ARGUMENTS = ["first", "second word"]
-UNTRANSLATED = """if True:
-    import importlib, sys
-    from translator.restricted import arrays, context
-    sys.path.insert(0, sys.argv[1])
-    program = importlib.import_module(sys.argv[2])
-    context.activate([context.Context, *context.Context.__subclasses__()][-1]())
-    sys.exit(program.main(arrays.array_of(str, sys.argv[3:])))
-"""
 
 
 @functools.cache
 def untranslated(name):
-    command = [sys.executable, "-B", "-c", UNTRANSLATED, PROGRAMS, name, *ARGUMENTS]
-    return subprocess.run(command, capture_output=True, cwd=PROGRAMS.parents[2])
+    command = [sys.executable, "-B", "-m", "translator.untranslated", PROGRAMS / f"{name}.py"]
+    return subprocess.run([*command, *ARGUMENTS], capture_output=True, cwd=PROGRAMS.parents[2])
 
 
 @pytest.mark.parametrize("optimize", [True, False])

@@ -13,7 +13,6 @@ from translator.errors import TranslationError
 from translator.flow import types
 from translator.flow.model import Const, FunctionRef, Graph, Propagate, Value
 from translator.flow.serialize import External, dump_graph
-from translator.flow.simplify import exit_operands
 from translator.flow.types import Type
 
 Method = tuple[Type, str]  # a receiver's static class, and a name
@@ -102,7 +101,7 @@ def _summarize(graph: Graph, code: str, facts: dict[tuple[Any, ...], Any]) -> Re
     raises = False
     for block in graph.blocks():
         raises |= isinstance(block.exit, Propagate)
-        values += [*block.params, *exit_operands(block)]
+        values += [*block.params, *block.exit_operands()]
         values += [arg for link in block.links() for arg in link.args]
         for op in block.ops:
             values += [*op.args, op.result] if op.result else op.args

@@ -79,12 +79,6 @@ class RestrictedUnit:
         function: FunctionType = self._world.live_function(name)
         return function
 
-    def host_class(self, name: str) -> type:
-        class_: type | None = self._world.live_class(name)
-        if class_ is None:
-            raise KeyError(f"{name} is generated, and has no Python class")
-        return class_
-
     def _name(self, definition: object, table: dict[str, Any]) -> str:
         try:
             if (name := self._world.places.name(definition)) in table:

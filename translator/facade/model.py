@@ -96,6 +96,12 @@ class Method:
     def types(self) -> tuple[Ref, ...]:
         return tuple(each.type for each in self.params)
 
+    @property
+    def widest_call(self) -> int:
+        """The most arguments that it passes at once, which bounds its stack."""
+        steps = (*self.code, *self.handler)
+        return max([len(step[1].params) for step in steps if step[0] == "use"], default=0)
+
 
 class Field(NamedTuple):
     name: str

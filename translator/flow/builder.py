@@ -12,9 +12,10 @@ import heapq
 from types import CodeType
 from typing import Any
 
+from translator.flow.editing import remove_unused
 from translator.flow.instructions import Instruction, decode
 from translator.flow.model import Block, Branch, Const, Goto, Graph, Link, Op, Value, Var
-from translator.flow.simplify import remove_dead_code, remove_trivial_params
+from translator.flow.simplify import remove_trivial_params
 from translator.flow.source import source_notes
 
 UNTYPED = ""
@@ -62,7 +63,7 @@ def build_graph(code: CodeType) -> Graph:
     graph = _Builder(code).build()
     remove_trivial_params(graph)
     # A local that is dead at a join may hold values of different types there.
-    remove_dead_code(graph, lambda op: False)
+    remove_unused(graph, lambda op: False)
     return graph
 
 

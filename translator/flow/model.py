@@ -111,6 +111,15 @@ class Block:
             return [*exit_.cases.values(), exit_.default]
         return []
 
+    def exit_operands(self) -> list[Value]:
+        """What the exit reads, apart from the arguments of its links: one value at most."""
+        exit_ = self.exit
+        if isinstance(exit_, Branch):
+            return [exit_.condition]
+        if isinstance(exit_, (Switch, Return)) and exit_.value is not None:
+            return [exit_.value]
+        return []
+
     def links(self) -> list[Link]:
         return [op.link for op in self.ops if op.link is not None] + self.exit_links()
 

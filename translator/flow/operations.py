@@ -38,6 +38,7 @@ def _divide_floats(a: float, b: float) -> float:
 
 _INTS, _FLOATS, _BOOLS = (INT, INT), (FLOAT, FLOAT), (BOOL, BOOL)
 COMPARISONS = ("lt", "le", "eq", "ne", "gt", "ge")
+SHIFTS = ("int_shl", "int_shr", "int_ushr")
 
 OPERATIONS: dict[str, Operation] = {
     # Words wrap around. Shift counts are 0 to 63.

@@ -4,9 +4,9 @@ Nothing here folds constants or looks into another function.
 """
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 
+from translator.flow.editing import is_harmless, join_blocks, keep_params, remove_unused
 from translator.flow.model import (
     Block,
     Branch,
@@ -14,15 +14,11 @@ from translator.flow.model import (
     Goto,
     Graph,
     Link,
-    Op,
     Propagate,
     Return,
     Switch,
     Value,
-    Var,
 )
-from translator.flow.operations import OPERATIONS, Effect
-from translator.restricted.host import PRIMITIVES
 
 _MIN_SWITCH_CASES = 4
 
@@ -31,8 +27,8 @@ def simplify(graph: Graph) -> None:
     changed = True
     while changed:
         remove_trivial_params(graph)
-        remove_dead_code(graph, _is_droppable)
-        _merge_blocks(graph)
+        remove_unused(graph, is_harmless)
+        join_blocks(list(graph.blocks()))
         changed = _remove_reraises(graph) | _skip_empty_blocks(graph)
     _make_switches(graph)
 
@@ -46,31 +42,15 @@ def same_value(a: object, b: object) -> bool:
     return a is b
 
 
-def exit_operands(block: Block) -> list[Value]:
-    """What the block's exit reads, apart from the arguments of its links."""
-    exit_ = block.exit
-    if isinstance(exit_, Branch):
-        return [exit_.condition]
-    if isinstance(exit_, Switch | Return) and exit_.value is not None:
-        return [exit_.value]
-    return []
-
-
 def count_uses(blocks: list[Block]) -> Counter[Value]:
     used: list[Value] = []
     for block in blocks:
-        used += exit_operands(block)
+        used += block.exit_operands()
         for op in block.ops:
             used += op.args
         for link in block.links():
             used += link.args
     return Counter(used)
-
-
-def _is_droppable(op: Op) -> bool:
-    if op.name == "host":
-        return PRIMITIVES[op.attr].pure
-    return OPERATIONS[op.name].effect in (Effect.NONE, Effect.READS)
 
 
 def _incoming(graph: Graph) -> dict[Block, list[Link]]:
@@ -79,14 +59,6 @@ def _incoming(graph: Graph) -> dict[Block, list[Link]]:
         for link in block.links():
             incoming[link.target].append(link)
     return incoming
-
-
-def _keep_params(block: Block, links: list[Link], keep: Callable[[Var], bool]) -> None:
-    kept = [index for index, param in enumerate(block.params) if keep(param)]
-    if links and len(kept) < len(block.params):
-        block.params = [block.params[index] for index in kept]
-        for link in links:
-            link.args = [link.args[index] for index in kept]
 
 
 def remove_trivial_params(graph: Graph) -> None:
@@ -112,7 +84,7 @@ def remove_trivial_params(graph: Graph) -> None:
     if not replaced:
         return
     for block, links in joins:
-        _keep_params(block, links, lambda param: param not in replaced)
+        keep_params(block, links, lambda param: param not in replaced)
     for block, links in incoming.items():
         for link in links:
             link.args = [resolve(arg) for arg in link.args]
@@ -123,40 +95,6 @@ def remove_trivial_params(graph: Graph) -> None:
             exit_.condition = resolve(exit_.condition)
         elif isinstance(exit_, Switch | Return) and exit_.value is not None:
             exit_.value = resolve(exit_.value)
-
-
-def remove_dead_code(graph: Graph, is_droppable: Callable[[Op], bool]) -> None:
-    """Drop the parameters and the droppable operations that nothing depends on."""
-    incoming = _incoming(graph)
-    inputs: dict[Value, list[Value]] = {}
-    pending: list[Value] = []
-    for block, links in incoming.items():
-        for index, param in enumerate(block.params):
-            inputs[param] = [link.args[index] for link in links]
-        for op in block.ops:
-            if op.result is not None and is_droppable(op):
-                inputs[op.result] = op.args
-            else:
-                pending += op.args
-        pending += exit_operands(block)
-    while pending:
-        pending += inputs.pop(pending.pop(), ())
-    for block, links in incoming.items():
-        _keep_params(block, links, lambda param: param not in inputs)
-        block.ops = [op for op in block.ops if op.result not in inputs]
-
-
-def _merge_blocks(graph: Graph) -> None:
-    incoming = _incoming(graph)
-    merged: set[Block] = set()
-    for block in incoming:
-        while block not in merged and isinstance(block.exit, Goto):
-            target = block.exit.link.target
-            if len(incoming[target]) > 1 or target.params:
-                break
-            block.ops += target.ops
-            block.exit = target.exit
-            merged.add(target)
 
 
 def _remove_reraises(graph: Graph) -> bool:

@@ -16,7 +16,6 @@ from translator.flow.model import Block, Branch, Graph, Link, Op, Return, Switch
 from translator.flow.operations import OPERATIONS, Effect
 from translator.flow.printer import Printer
 from translator.flow.program import Scope
-from translator.flow.simplify import exit_operands
 from translator.flow.types import BOOL, INT, NULL, VOID, Type
 from translator.restricted import context, hints, host
 
@@ -115,7 +114,7 @@ class _Verifier:
             if op.result is not None:
                 defined |= self.bits[op.result]
         self.culprit = block
-        operands = exit_operands(block)
+        operands = block.exit_operands()
         self.check_defined(operands, defined)
         if isinstance(block.exit, Branch | Switch):
             self.check_values(operands, [BOOL if isinstance(block.exit, Branch) else INT])

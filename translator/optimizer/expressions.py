@@ -9,7 +9,7 @@ only where its type does not fit.
 from collections.abc import Callable
 
 from translator.flow.model import Const, Op, Value
-from translator.flow.operations import COMPARISONS, OPERATIONS
+from translator.flow.operations import COMPARISONS, OPERATIONS, SHIFTS
 from translator.flow.types import (
     BOOL,
     BYTE,
@@ -34,7 +34,6 @@ _CONDITIONS = {
 }
 _OPPOSITES = {"lt": "ge", "le": "gt", "eq": "ne", "ne": "eq", "gt": "le", "ge": "lt"}
 _NARROW_ARRAYS = ("[" + BYTE, "[" + INT32)
-_SHIFTS = ("int_shl", "int_shr", "int_ushr")
 _NARROW, _WIDEN = ("narrow",), ("widen",)
 
 
@@ -151,7 +150,7 @@ class ExpressionWriter:
         assert declared.params is not None and declared.result is not None, name
         push(args[0], declared.params[0], depth)
         if len(args) > 1:
-            push(args[1], INT32 if name in _SHIFTS else declared.params[1], depth + 1)
+            push(args[1], INT32 if name in SHIFTS else declared.params[1], depth + 1)
         code.append((name,))
         return declared.result
 

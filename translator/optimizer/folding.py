@@ -7,6 +7,7 @@
 One sweep in reverse postorder, so the parameters of a loop header are left alone.
 """
 
+from translator.flow.editing import keep_params
 from translator.flow.model import (
     Block,
     Branch,
@@ -19,16 +20,15 @@ from translator.flow.model import (
     Switch,
     Value,
 )
-from translator.flow.operations import OPERATIONS
+from translator.flow.operations import OPERATIONS, SHIFTS
 from translator.flow.types import BOOL, INT
 from translator.optimizer.declarations import Declarations
 from translator.restricted.words import WORD_MAX, WORD_MIN
 
 _FOLDS = {name: each.fold for name, each in OPERATIONS.items() if each.fold is not None}
-_SHIFTS = ("int_shl", "int_shr", "int_ushr")
 # The right operand that leaves the left one unchanged.
 _NEUTRAL = {
-    **dict.fromkeys(("int_add", "int_sub", "int_or", "int_xor", *_SHIFTS), 0),
+    **dict.fromkeys(("int_add", "int_sub", "int_or", "int_xor", *SHIFTS), 0),
     **{"int_mul": 1, "int_and": -1, "bool_and": True, "bool_or": False, "bool_xor": False},
 }
 
@@ -62,18 +62,12 @@ def _loop_headers(blocks: list[Block]) -> set[Block]:
 
 
 def _fold_parameters(block: Block, links: list[Link], known: dict[Value, Value]) -> None:
-    kept = []
     for index, param in enumerate(block.params):
         first = links[0].args[index]
         if all(link.args[index] is first for link in links):
             is_null = isinstance(first, Const) and first.value is None
             known[param] = Const(None, param.type) if is_null else first
-        else:
-            kept.append(index)
-    if len(kept) < len(block.params):
-        block.params = [block.params[index] for index in kept]
-        for link in links:
-            link.args = [link.args[index] for index in kept]
+    keep_params(block, links, lambda param: param not in known)
 
 
 def _fold_block(block: Block, known: dict[Value, Value], declarations: Declarations) -> None:
@@ -120,7 +114,7 @@ def _fold(op: Op, result_type: str) -> Value | None:
     if name == "isinstance" and first.value is None:
         return Const(False, BOOL)
     # Code that never runs may break an operation's conditions.
-    if name not in _FOLDS or (name in _SHIFTS and not 0 <= last.value < 64):
+    if name not in _FOLDS or (name in SHIFTS and not 0 <= last.value < 64):
         return None
     try:
         value = _FOLDS[name](*[arg.value for arg in op.args if isinstance(arg, Const)])

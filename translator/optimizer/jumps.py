@@ -7,10 +7,8 @@
 A block whose parameters are used further on is not bypassed.
 """
 
-from collections import Counter
-
+from translator.flow.editing import join_blocks
 from translator.flow.model import Block, Branch, Const, Goto, Graph, Link, Value
-from translator.optimizer.dead_code import exit_operand
 from translator.optimizer.declarations import Declarations
 
 _MAX_HOPS = 8  # an empty loop would go on for ever
@@ -27,17 +25,7 @@ def thread_jumps(graph: Graph, declarations: Declarations) -> Graph:
         blocks = list(graph.blocks())
     for block in blocks:
         _drop_idle_tests(block)
-    entrances = Counter([link.target for block in blocks for link in block.links()])
-    merged: set[Block] = set()
-    for block in blocks:
-        while block not in merged and isinstance(block.exit, Goto):
-            following = block.exit.link.target
-            if following.params or entrances[following] > 1:
-                break
-            block.ops += following.ops
-            block.exit = following.exit
-            block.cold |= following.cold and block is not graph.entry
-            merged.add(following)
+    join_blocks(blocks)
     return graph
 
 
@@ -57,10 +45,10 @@ def _is_same_jump(first: Link | None, second: Link) -> bool:
 
 def _empty_blocks(blocks: list[Block]) -> set[Block]:
     empty = {each for each in blocks if not each.ops and isinstance(each.exit, Goto | Branch)}
-    homes: dict[Value | None, Block] = {param: each for each in empty for param in each.params}
+    homes: dict[Value, Block] = {param: each for each in empty for param in each.params}
     if homes:
         for block in blocks:
-            used: list[Value | None] = [exit_operand(block.exit)]
+            used = block.exit_operands()
             for op in block.ops:
                 used += op.args
             for link in block.links():

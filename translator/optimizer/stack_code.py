@@ -68,6 +68,12 @@ class NativeClass:
     statics: list[tuple[str, Type]] = field(default_factory=list)  # set by INITIALIZER alone
     methods: list[Method] = field(default_factory=list)
 
+    def supertypes(self) -> tuple[str | None, tuple[str, ...]]:
+        """Its base class and its interfaces. An interface's base is one of the latter."""
+        if self.kind == "interface" and self.base is not None:
+            return None, (self.base, *self.interfaces)
+        return self.base, self.interfaces
+
 
 def finalizer_of(native: NativeClass, name: str) -> list[Method]:
     """For a class that has `finalize`: the method of that name by which the VM calls it."""

@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 
 from translator.flow.model import Block, Op, Value, Var
 from translator.flow.operations import OPERATIONS, Effect
-from translator.optimizer.dead_code import exit_operand
 from translator.restricted.host import PRIMITIVES
 
 _PURE, _READS, _WRITES = range(3)
@@ -35,23 +34,23 @@ class Forest:
 
 
 def nest_expressions(blocks: list[Block]) -> Forest:
-    operands: dict[Block, list[Value | None]] = {}
-    everywhere: list[Value | None] = []
+    operands: dict[Block, list[Value]] = {}
+    everywhere: list[Value] = []
     for block in blocks:
-        used = operands[block] = [exit_operand(block.exit)]
+        used = operands[block] = block.exit_operands()
         for op in block.ops:
             used += op.args
         everywhere += used
         for link in block.links():
             everywhere += link.args
-    once = {value for value, count in Counter(everywhere).items() if count == 1} - {None}
+    once = {value for value, count in Counter(everywhere).items() if count == 1}
     forest = Forest()
     for block in blocks:
         _nest_block(block, once.intersection(operands[block]), forest)
     return forest
 
 
-def _nest_block(block: Block, nestable: set[Value | None], forest: Forest) -> None:
+def _nest_block(block: Block, nestable: set[Value], forest: Forest) -> None:
     nested = forest.nested
     waiting: dict[Value | None, _Tree] = {}
     ordered: list[Value | None] = []  # the waiting trees that are not pure, oldest first
@@ -68,8 +67,7 @@ def _nest_block(block: Block, nestable: set[Value | None], forest: Forest) -> No
         ordered.clear()
         writers = 0
 
-    operand = exit_operand(block.exit)
-    last = Op("guard", [] if operand is None else [operand])  # stands for the exit
+    last = Op("guard", block.exit_operands())  # stands for the exit
     for op in (*block.ops, last):
         level = _LEVELS[op.name]
         if op.name == "host" and PRIMITIVES[op.attr].pure:

@@ -21,17 +21,6 @@ from translator.specializer.unit import DerivedUnit
 STAGE_NAMES = ("specialize",)
 
 
-def translate_program(
-    path: Path,
-    backend: str,
-    output_name: str,
-    cache: Cache,
-    options: pipeline.Options,
-    settings: Settings,
-) -> dict[str, bytes]:
-    return translate_for_each(path, {backend: output_name}, cache, options, settings)[backend]
-
-
 def translate_for_each(
     path: Path,
     output_names: Mapping[str, str],

@@ -76,11 +76,9 @@ def clr_class(native: NativeClass, encoder: Encoder) -> ClrClass:
         for name, type_ in members
     ]
     methods = [encode(method) for method in native.methods + finalizer_of(native, "Finalize")]
-    base: str | None = native.base or OBJECT
-    interfaces = native.interfaces
-    if native.kind == "interface":
-        base, interfaces = None, (*([native.base] if native.base else []), *interfaces)
-    else:
+    base, interfaces = native.supertypes()
+    if native.kind != "interface":
+        base = base or OBJECT
         # No constructor does anything, so none calls its base's.
         methods.append(clr_method(constructor_symbol(native.name), routine("return")))
     flags = PUBLIC_CLASS | CLASS_FLAGS[native.kind]

@@ -136,8 +136,7 @@ def _body(method: Method) -> Body:
     parts, offsets, handler = layout.finish(), layout.offsets, None
     if method.handler:
         handler = offsets["caught"], offsets["done"], TypeSymbol(HostType("System.Exception"))
-    widest = max([len(step[1].params) for step in steps if step[0] == "use"], default=0)
-    return Body(parts, widest + _SPARE_VALUES, (), handler)
+    return Body(parts, method.widest_call + _SPARE_VALUES, (), handler)
 
 
 def _encode(step: Step) -> tuple[Part, ...]:

@@ -233,12 +233,11 @@ def inline(source: str) -> tuple[Part, ...]:
 
 
 def _takes_operand(mnemonic: str) -> bool:
-    return mnemonic in (*JUMPS, *_TYPE_OPERANDS, *_MEMBER_OPERANDS, "int", "long", "text")
+    return mnemonic in (*JUMPS, *_TYPE_OPERANDS, *_MEMBER_OPERANDS)
 
 
 def _listed(mnemonic: str, operand: str) -> tuple[Part, ...]:
-    """Besides opcodes there are "int N", "long N", "text WORDS_WITH_UNDERSCORES", and
-    "call.instance" for the methods of structs."""
+    """Besides opcodes there is "call.instance", for the methods of structs."""
     if mnemonic == "$":
         return (variable("load", int(operand), int(operand) + 1),)
     if mnemonic == "&":
@@ -246,7 +245,7 @@ def _listed(mnemonic: str, operand: str) -> tuple[Part, ...]:
     if mnemonic in ("int", "long"):
         return ((_int32 if mnemonic == "int" else _long)(int(operand, 0)),)
     if mnemonic == "text":
-        return OP["ldstr"], operand.replace("_", " ")
+        return OP["ldstr"], operand
     if mnemonic in _TYPE_OPERANDS:
         return OP[mnemonic], TypeSymbol(parse_type(operand))
     if mnemonic in _MEMBER_OPERANDS:

@@ -22,7 +22,6 @@ from translator.optimizer.entry import (
     CREATE,
     ENTRY,
     EXHAUSTED,
-    INTERNAL_ERROR_MESSAGE,
     INTERNAL_ERROR_STATUS,
     STACK_BYTES,
 )
@@ -47,12 +46,13 @@ _OPEN_OUTPUT = f"""
     done: return"""
 _SUPPORT_ROUTINES = {
     "open_output(int32)Stream": _OPEN_OUTPUT,
-    "unreachable()object": f"text reached_unreachable_code {_FAILURE}",
-    "uncaught(object)object": f"text uncaught_ $0 call str::Concat(object,object)str {_FAILURE}",
+    "unreachable()object": f"{routines.UNREACHABLE_TEXT} {_FAILURE}",
+    "uncaught(object)object": f"""
+        {routines.UNCAUGHT_TEXT} $0 call str::Concat(object,object)str {_FAILURE}""",
     # On its own, so that a run that goes well need not load System.Console for it.
     "report(object)void": f"""
         call Console::get_Error()System.IO.TextWriter
-        text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")} $0 call str::Concat(object,object)str
+        {routines.INTERNAL_ERROR_TEXT} $0 call str::Concat(object,object)str
         callvirt System.IO.TextWriter::WriteLine(str)void
         int {INTERNAL_ERROR_STATUS} call System.Environment::set_ExitCode(int32)void return""",
 }

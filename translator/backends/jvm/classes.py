@@ -88,11 +88,9 @@ def _table(entries: list[bytes]) -> bytes:
 
 
 def class_file(native: NativeClass) -> ClassFile:
-    base = ROOT if native.base is None else class_of(native.base)
-    interfaces = tuple(map(class_of, native.interfaces))
-    if native.kind == "interface" and native.base is not None:
-        base, interfaces = ROOT, (base, *interfaces)
-    file = ClassFile(class_of(native.name), native.kind, base, interfaces)
+    base, interfaces = native.supertypes()
+    base = ROOT if base is None else class_of(base)
+    file = ClassFile(class_of(native.name), native.kind, base, tuple(map(class_of, interfaces)))
     for name, type_ in native.fields:
         file.add_field(member_name(name), descriptor(type_))
     for name, type_ in native.statics:

@@ -128,9 +128,9 @@ class _Coder:
         if method.handler:
             steps += [("finish",), ("label", _THROWABLE), *method.handler]
             steps += [] if steps[-1] == ("throw",) else [("finish",)]
-        widest = max([len(step[1].params) for step in steps if step[0] == "use"], default=0)
+        stack = 2 * method.widest_call + _SPARE_WORDS
         frames = {step[1]: entry for step in steps if step[0] == "label"}
-        body = Body(method.name, 2 * widest + _SPARE_WORDS, self.offsets[-1], entry, frames)
+        body = Body(method.name, stack, self.offsets[-1], entry, frames)
         body.handler = (_THROWABLE, _THROWABLE) if method.handler else None
         for step in steps:
             body.pieces += self._pieces(step)

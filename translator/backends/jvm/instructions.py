@@ -67,7 +67,7 @@ _FIXED = {
 }
 _CONTROL = frozenset({"label", "jump", "jump_if", "switch"})
 _CLASS_OPERANDS = ("new", "anewarray", "checkcast", "instanceof")
-_WITH_OPERAND = (*_CLASS_OPERANDS, *"invoke get put if goto int long text".split())
+_WITH_OPERAND = (*_CLASS_OPERANDS, *"invoke get put if goto".split())
 _INLINE_WORDS = 4  # what an instruction may add to the stack while it works
 
 
@@ -306,12 +306,11 @@ class Encoder:
         return b"".join([self._listed(*each) for each in routines.parse(source, _takes_operand)])
 
     def _listed(self, mnemonic: str, operand: str) -> bytes:
-        """Besides opcodes there are "int N", "long N", "text WORDS_WITH_UNDERSCORES", and
-        "invokestatic.interface" for the static methods of interfaces."""
+        """Besides opcodes there is "invokestatic.interface", for an interface's static methods."""
         if mnemonic in ("int", "long"):
             return (self._int32 if mnemonic == "int" else self._long)(int(operand, 0))
         if mnemonic == "text":
-            return self._string(operand.replace("_", " "))
+            return self._string(operand)
         if not operand:
             return OP[mnemonic]
         if mnemonic in _CLASS_OPERANDS:

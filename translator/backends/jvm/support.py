@@ -18,7 +18,6 @@ from translator.optimizer.entry import (
     CREATE,
     ENTRY,
     EXHAUSTED,
-    INTERNAL_ERROR_MESSAGE,
     INTERNAL_ERROR_STATUS,
     STACK_BYTES,
 )
@@ -38,7 +37,7 @@ _NEW_THREAD = f"""text program long {STACK_BYTES}
     invokespecial java/lang/Thread.<init>(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;LString;J)V"""
 _CATCH_INTERNAL_ERROR = f"""
     catch java/lang/Throwable getstatic java/lang/System.err:Ljava/io/PrintStream;
-    text {INTERNAL_ERROR_MESSAGE.replace(" ", "_")}
+    {routines.INTERNAL_ERROR_TEXT}
     invokevirtual java/io/PrintStream.print(LString;)V
     invokevirtual java/lang/Throwable.printStackTrace()V
     int {INTERNAL_ERROR_STATUS} invokestatic java/lang/System.exit(I)V return"""
@@ -83,9 +82,9 @@ def _common_file() -> ClassFile:
             test = f"{'$0 $1' if len(params) == 2 else '$0'} {before} {jump} yes"
             source = f"{test} iconst_0 return yes: iconst_1 return"
             file.add_routine(f"{kind}_{relation}", params, BOOL, source)
-    _add_failure(file, "unreachable", (), "text reached_unreachable_code")
+    _add_failure(file, "unreachable", (), routines.UNREACHABLE_TEXT)
     naming = (
-        "text uncaught_ $0 invokevirtual java/lang/Object.getClass()Ljava/lang/Class;"
+        f"{routines.UNCAUGHT_TEXT} $0 invokevirtual java/lang/Object.getClass()Ljava/lang/Class;"
         " invokevirtual java/lang/Class.getName()LString;"
         " invokevirtual java/lang/String.concat(LString;)LString;"
     )

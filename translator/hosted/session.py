@@ -1,26 +1,11 @@
-"""Behind `twinpath.load`: runs a translated library on a VM inside this CPython process."""
+"""Passes values between CPython and an engine, and stands in for those that stay there."""
 
-import atexit
 import builtins
-import importlib
-import importlib.util
-import itertools
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
-from translator import vms
-from translator.backends.registry import backend_named, backend_names
-from translator.errors import TranslationError
-
-_NUMBERS = itertools.count()
 _COLLECTIONS = {f"builtins.{each.__name__}": each for each in (list, tuple, set, frozenset)}
 # These cross as their text.
 _PARSERS: dict[str, Callable[[str], object]] = {
@@ -29,31 +14,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
 }
 
 
-def load(name: str, backend: str) -> Any:
-    if backend not in backend_names():
-        raise ValueError(f"there is no backend '{backend}'; there are {', '.join(backend_names())}")
-    target = backend_named(backend)
-    spec = importlib.util.find_spec(name.partition(".")[0])
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"No module named '{name}'", name=name)
-    source = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
-    folder = Path(tempfile.mkdtemp(prefix="twinpath-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    namespace = f"Loaded{next(_NUMBERS)}"
-    output = folder / (namespace + target.suffix)
-    # The translator changes the process that it runs in.
-    command = [sys.executable, "-m", "translator", f"--backend={backend}", "--library", str(source)]
-    command += ["--namespace", namespace, "--library-version", "0", "-o", str(output)]
-    paths = {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent.parent), *sys.path])}
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | paths)
-    if done.returncode != 0:
-        raise TranslationError(done.stderr.strip())
-    vm = Path(vms.find(backend)).resolve()
-    session = (_Java if target.dialect == "java" else _DotNet)(vm, output)
-    return session.fetch(session.module(name))
-
-
-class _Session:
+class Session:
     """Speaks to one engine through `PythonObject`, so Python's names and numbers hold."""
 
     engine: Any
@@ -157,49 +118,14 @@ class _Session:
         return self.exceptions[key]
 
 
-class _Java(_Session):
-    def __init__(self, java: Path, jar: Path) -> None:
-        super().__init__()
-        self.jpype = jpype = importlib.import_module("jpype")
-        if not jpype.isJVMStarted():
-            os.environ.setdefault("JAVA_HOME", str(java.parent.parent))
-            jpype.startJVM()
-        address = jpype.JClass("java.io.File")(str(jar)).toURI().toURL()
-        loader = jpype.JClass("java.net.URLClassLoader")([address])
-        self.engine = jpype.JClass(f"{jar.stem}.python.PythonEngine", loader).current()
-        self.failure = jpype.JClass(f"{jar.stem}.python.PythonException", loader)
-        self.long = jpype.JLong
-
-    def array(self, items: tuple[object, ...]) -> Any:
-        return self.jpype.JObject[:](items)
-
-
-class _DotNet(_Session):
-    def __init__(self, dotnet: Path, assembly: Path) -> None:
-        super().__init__()
-        if "clr" not in sys.modules:
-            os.environ.setdefault("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
-            importlib.import_module("pythonnet").load("coreclr", dotnet_root=str(dotnet.parent))
-        importlib.import_module("clr").AddReference(str(assembly))
-        support, self.system = map(importlib.import_module, (f"{assembly.stem}.Python", "System"))
-        self.engine, self.failure = support.PythonEngine.Current(), support.PythonException
-        self.long = self.system.Int64
-
-    def spell(self, name: str) -> str:
-        return name[0].upper() + name[1:]
-
-    def array(self, items: tuple[object, ...]) -> Any:
-        return self.system.Array[self.system.Object](items)
-
-
 class Remote:
     """An object that stays in the VM."""
 
     __slots__ = ("_object", "_session")
     _object: Any
-    _session: _Session
+    _session: Session
 
-    def __init__(self, session: _Session, remote: Any) -> None:
+    def __init__(self, session: Session, remote: Any) -> None:
         object.__setattr__(self, "_session", session)
         object.__setattr__(self, "_object", remote)
 

@@ -1,0 +1,1 @@
+"""Behind `twinpath.load`: runs a translated library on a VM inside this CPython process."""
