@@ -110,11 +110,11 @@ def load_program(path: Path, cache: Cache) -> RestrictedUnit:
     path = path.resolve()
     if not path.is_file() or path.suffix != ".py":
         raise TranslationError("there is no such Python file", str(path))
-    with scanning_only_once(), _imported(path) as module:
+    with scanning_only_once(), imported(path) as module:
         main = getattr(module, "main", None)
         if not isinstance(main, FunctionType):
             raise TranslationError("there is no `main(argv: Array[str]) -> int`", str(path))
-        files = [Path(str(local.__file__)) for local in _modules_in(path.parent).values()]
+        files = [Path(str(local.__file__)) for local in modules_in(path.parent).values()]
         sources = digest(*sorted(map(source_digest, files)))
         index, world = _link(path.stem, lambda: [main], sources, cache)
     entry = index.functions[world.places.name(main)]
@@ -145,7 +145,7 @@ def _package_digest(package: str) -> str:
     return digest(*(source_digest(Path(location)) for location in locations))
 
 
-def _modules_in(folder: Path) -> dict[str, ModuleType]:
+def modules_in(folder: Path) -> dict[str, ModuleType]:
     """The modules that were found by having `folder` on the import path."""
     return {
         name: module
@@ -158,7 +158,7 @@ def _modules_in(folder: Path) -> dict[str, ModuleType]:
 
 
 @contextmanager
-def _imported(path: Path) -> Iterator[ModuleType]:
+def imported(path: Path) -> Iterator[ModuleType]:
     """Import a program, and afterwards forget its modules, whose names another may use."""
     before, wrote_bytecode = dict(sys.modules), sys.dont_write_bytecode
     spec = importlib.util.spec_from_file_location(path.stem, path)
@@ -180,7 +180,7 @@ def _imported(path: Path) -> Iterator[ModuleType]:
     finally:
         sys.dont_write_bytecode = wrote_bytecode
         sys.path.remove(str(path.parent))
-        for name in _modules_in(path.parent):
+        for name in modules_in(path.parent):
             if name.partition(".")[0] not in before:
                 del sys.modules[name]
         if path.stem in before:

@@ -10,8 +10,6 @@ from interp.embedding import calls
 from interp.host.loading import LoadedProgram
 from translator.annotator.unit import RestrictedUnit
 from translator.explain.report import Report
-from translator.flow import types
-from translator.flow.model import Block, Const, FunctionRef, Graph, Op, Return, Var
 from translator.python import natives
 from translator.python.dissolving import dissolve_loops
 from translator.python.embedding.bridge import HostBridge, Publication
@@ -101,10 +99,7 @@ class Specialization:
         planned = list(classes.all.values())
         roots = [natives.complete(world, predicted) for predicted in planned]
         for code, functions in derived.items():
-            for attribute, name in vars(functions).items():
-                if name is not None:
-                    setattr(code, attribute, FunctionRef(name))
-                    roots.append(name)
+            roots += functions.attach(code)
         program.plan_count = len(planned)
         program.counts_paths = settings.count_paths
         program.tests_guards = settings.test_guards
@@ -112,7 +107,7 @@ class Specialization:
             builder.drop_source()
         roots += shelves.fill(world)
         roots += self.bridge.attach(world.unit, program)
-        world.unit.entry = self._entry()
+        self._add_entry()
         world.unit.drop_unused(roots)
         world.unit.notices = self.loaded.notices
         return world.unit
@@ -142,7 +137,7 @@ class Specialization:
         self.loaded.program.assumptions = pinning.table(compiler.assumptions)
         return derived
 
-    def _entry(self) -> str:
+    def _add_entry(self) -> None:
         world = self.found.world
         given = [world.constant(self.loaded.program)]
         run = self.runtime.name_of(
@@ -151,18 +146,12 @@ class Specialization:
         if self.instrumentation is not None:
             given.append(world.constant(self.instrumentation.finish(self.found.hooks.classes)))
             run = self.runtime.name_of(profile_file.run_recorded)
-        return _add_main(world, run, given)
+        world.unit.add_entry(run, given)
 
 
 def interpreted_unit(runtime: RestrictedUnit, program: Program) -> DerivedUnit:
     """A program with no compiled code, which is the quickest way to try `interp/` on a VM."""
     world = World(DerivedUnit(runtime), describe_language(runtime, program, False))
     run = runtime.name_of(main.run_program)
-    world.unit.entry = _add_main(world, run, [world.constant(program)])
+    world.unit.add_entry(run, [world.constant(program)])
     return world.unit
-
-
-def _add_main(world: World, run: str, given: Sequence[Const]) -> str:
-    arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
-    entry = Block([arguments], [Op("call", [*given, arguments], status, run)], Return(status))
-    return world.unit.add(Graph(world.unit.new_name("main"), entry, types.INT))

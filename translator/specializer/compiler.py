@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from translator.annotator.predictions import ANY, Prediction
 from translator.flow import types
-from translator.flow.model import Block, Const, Goto, Graph, Link, Op, Return, Var
+from translator.flow.model import Block, Const, FunctionRef, Goto, Graph, Link, Op, Return, Var
 from translator.flow.program import Function
 from translator.optimizer.dead_code import remove_dead_code
 from translator.optimizer.declarations import Declarations
@@ -57,6 +57,13 @@ class Derived:
     entry: str | None = None
     fast_path: str | None = None
     safe_path: str | None = None
+
+    def attach(self, code: object) -> list[str]:
+        """Put the functions in the code's fields of these names. Gives the functions' names."""
+        named = {field: name for field, name in vars(self).items() if name is not None}
+        for field, name in named.items():
+            setattr(code, field, FunctionRef(name))
+        return list(named.values())
 
 
 @dataclass(frozen=True)
@@ -165,6 +172,7 @@ class Compiler:
     ) -> tuple[Graph, float]:
         """A fast path and its fullness. Less is inlined if that might make it fit."""
         (allowance, *smaller), number = allowances, len(self.assumptions)
+        assumes &= bool(self.language.services.assumptions_hold)
         self.assumptions.append({})
         while True:
             self.assumptions[number].clear()
@@ -319,7 +327,8 @@ class Compiler:
 
     def decline(self, frame: Unknown) -> Block:
         """Hands a frame to the safe path, as it stands where the fast path has no entry."""
-        notice = Op("call", [frame.var], None, self.language.services.entry_missing)
+        services = self.language.services
+        notice = Op("call", [frame.var], None, services.entry_missing or services.guard_failed)
         return Block([], [notice], Return(NONE), cold=True)
 
     def count(self, block: Block, counter: str, routine: Routine) -> None:

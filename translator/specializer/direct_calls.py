@@ -51,7 +51,7 @@ class DirectPath(FramelessPath):
         else:
             self.compiler.count(entry, self.services.count_entry, self.routine)
             state = self.guard_depth(state)
-            if clone.repeats:
+            if clone.repeats and self.services.poll:
                 ((state, _),) = self.inline(state, self.services.poll, [])
             self.go_to(state, 0)
             self.run()

@@ -156,7 +156,7 @@ class FramePath(FastPath):
         frame, pc = (Unknown(var, ANY) for var in entry.params[:2])
         self.compiler.store_registers(state, frame, indexes, outline.rebuild(state, leaves))
         self.compiler.store_pc(state, frame, pc)
-        notice = self.services.entry_refused if refuses else self.services.guard_failed
+        notice = (refuses and self.services.entry_refused) or self.services.guard_failed
         self.emit(state, "call", [frame], types.VOID, notice)
         self.compiler.count(entry, self.services.count_exit, self.routine)
         graph = Graph(self.world.unit.new_name(f"{self.routine.name}.exit"), entry, types.VOID)

@@ -151,7 +151,6 @@ class Services:
     """The names of the interpreter's functions that compiled code is made of, or calls."""
 
     step: str  # (frame, code, pc) -> what `restricted.stepping` describes
-    unwind: str  # (frame, code, pc, error) -> the handler's pc
     interpret: str  # (frame) -> the result, or null to go on from the frame's pc
     call_in_frame: str  # (callee, array of arguments) -> result
     new_frame: str  # (code, a number of spare registers) -> frame
@@ -159,22 +158,24 @@ class Services:
     call_depth: str  # () -> how many calls are nested; compiled code passes this as an argument
     set_call_depth: str  # (depth), before it runs other code
     expect_depth: str  # (depth); leaves the fast path if calls may not nest so deeply
-    assumptions_hold: str  # (a compiled function's number) -> whether all that it relies on does
-    poll: str  # (), as a call starts, where calls alone can keep a program busy
     note_failure: str  # (code, pc, depth), as a call ends with an exception pending
     give_unexpected: str  # (value), to return what the caller does not expect; makes it pending
-    pack: str  # (result, packing) -> null if it has been left in the context, else the result
-    unpack: str  # (packing) -> that result
     take_unexpected: str  # () -> that value, or null if what is pending is an exception
-    note_position: str  # (code, pc, depth), before a call that has no frame runs other code
     should_retry: str  # (frame) -> whether a loop on the safe path should try the fast path
     guard_failed: str  # (frame)
-    entry_missing: str  # (frame), where a fast path was not compiled to start at its pc
-    entry_refused: str  # (frame)
-    is_tainted: str  # (native instance) -> whether it has departed from its class's prediction
-    count_entry: str  # (code)
-    count_exit: str  # (code)
-    guard_must_fail: str  # (the guard's number) -> bool, in a build that tests guards
+    # A language needs the rest only for the features that they serve.
+    entry_refused: str = ""  # (frame), where a loop's first guards fail; else `guard_failed`
+    entry_missing: str = ""  # (frame), where a fast path has no entry; else `guard_failed`
+    unwind: str = ""  # (frame, code, pc, error) -> the handler's pc
+    assumptions_hold: str = ""  # (a compiled function's number) -> whether what it relies on does
+    poll: str = ""  # (), as a call starts, where calls alone can keep a program busy
+    pack: str = ""  # (result, packing) -> null if it has been left in the context, else the result
+    unpack: str = ""  # (packing) -> that result
+    note_position: str = ""  # (code, pc, depth), before a call that has no frame runs other code
+    is_tainted: str = ""  # (native instance) -> whether it has departed from its prediction
+    count_entry: str = ""  # (code)
+    count_exit: str = ""  # (code)
+    guard_must_fail: str = ""  # (the guard's number) -> bool, in a build that tests guards
 
 
 @dataclass(frozen=True)

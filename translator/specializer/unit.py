@@ -1,10 +1,12 @@
 """The unit that holds what is derived from an interpreter for one program."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from translator.annotator.unit import RestrictedUnit
-from translator.flow.model import Graph
+from translator.flow import types
+from translator.flow.model import Block, Const, Graph, Op, Return, Var
 from translator.flow.program import ClassDef, Function, Unit
 from translator.flow.types import Type
 from translator.specializer.lazy import fetch_lazy_values
@@ -40,6 +42,12 @@ class DerivedUnit:
         )
         self.graphs[graph.name] = fetch_lazy_values(graph)
         return graph.name
+
+    def add_entry(self, run: str, given: Sequence[Const]) -> None:
+        """The program calls `run` with those constants and its arguments."""
+        arguments, status = Var(types.array_of(types.STR)), Var(types.INT)
+        block = Block([arguments], [Op("call", [*given, arguments], status, run)], Return(status))
+        self.entry = self.add(Graph(self.new_name("main"), block, types.INT))
 
     def drop_unused(self, roots: list[str]) -> None:
         """Remove the functions that only abandoned attempts at compiling something called."""
