@@ -4,6 +4,7 @@ import argparse
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from bench import (
@@ -11,6 +12,7 @@ from bench import (
     embedding_table,
     fibo_table,
     heap_table,
+    language_table,
     library_table,
     scaling_table,
     sources_table,
@@ -32,6 +34,7 @@ TABLES = {
     "imports": library_table.report_imports,
     "start-up": start_up_table.report,
     "embedding": embedding_table.report,
+    "language": language_table.report,
     "by-hand": by_hand_table.report,
     "fibo": fibo_table.report,
     "safe-path": worst_case_table.report_suite,
@@ -97,13 +100,24 @@ def main() -> int:
             arguments.builtins,
         )
         write_suite.main(setup.folder)
-        try:
-            print(f"CPython is {setup.python}: {run([setup.python, '-VV']).stdout.strip()}")
-            complete = [TABLES[table](setup) for table in tables]
-        except (Failure, TranslationError) as failure:
-            print(failure, file=sys.stderr)
+        if not _attempt(_name_python, setup):
             return 1
+        complete = [_attempt(TABLES[table], setup) for table in tables]
     return 0 if all(complete) else 1
+
+
+def _name_python(setup: Setup) -> bool:
+    print(f"CPython is {setup.python}: {run([setup.python, '-VV']).stdout.strip()}")
+    return True
+
+
+def _attempt(report: Callable[[Setup], bool], setup: Setup) -> bool:
+    """A table that fails does not cost the others."""
+    try:
+        return report(setup)
+    except (Failure, TranslationError) as failure:
+        print(failure, file=sys.stderr)
+        return False
 
 
 if __name__ == "__main__":

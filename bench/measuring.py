@@ -67,7 +67,8 @@ def _exit_failure(words: Sequence[str], status: int, printed: str) -> Failure:
 
 def translated(program: Path, backend: str, folder: Path, *options: str) -> list[str]:
     """Translate into `folder`, and give the command that runs the result."""
-    output = folder / ("".join([program.stem, *options]) + suffix_of(backend))
+    flags = (option.partition("=")[0] if "/" in option else option for option in options)
+    output = folder / ("".join([program.stem, *flags]) + suffix_of(backend))
     run([*TRANSLATE, f"--backend={backend}", *options, program, "-o", output])
     return vms.command(backend, output)
 
@@ -114,4 +115,4 @@ def print_heading(title: str, *columns: str) -> None:
 
 
 def print_row(label: str, *cells: str) -> None:
-    print(f"{label:<40}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
+    print(f"{label:<40}" + "".join(f" {cell:>11}" for cell in cells), flush=True)

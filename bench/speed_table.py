@@ -17,8 +17,10 @@ from bench.measuring import (
     run,
     translated,
 )
+from translator.backends.registry import BUILT_IN
 
 _BENCH = Path(__file__).parent
+_CHART = _BENCH.parent / "docs" / "speed.svg"
 SUITE = [
     *sorted(path.stem for path in _BENCH.glob("programs/*.py")),
     *(f"bm_{name}" for name in write_suite.BENCHMARKS),
@@ -30,12 +32,23 @@ Row = dict[str, Timing]
 
 
 def report(setup: Setup) -> bool:
-    return _report(setup, "The suite", chosen(setup, SUITE, setup.folder))
+    rows = _report(setup, "The suite", chosen(setup, SUITE, setup.folder))
+    if len(rows) == len(SUITE) and is_complete(list(rows.values()), ["PyPy", *BUILT_IN]):
+        from bench import chart  # matplotlib is slow to import
+
+        chart.draw({name: _speed_ups(row) for name, row in rows.items()}, _CHART)
+        print(f"\nThe chart is in {_CHART}")
+    return is_complete(list(rows.values()), ["PyPy", *setup.backends])
+
+
+def _speed_ups(row: Row) -> dict[str, float]:
+    return {runtime: warm(row["CPython"]) / warm(timing) for runtime, timing in row.items()}
 
 
 def report_held_out(setup: Setup) -> bool:
     programs = chosen(setup, HELD_OUT, _BENCH / "held_out")
-    return _report(setup, "Programs that the compiler was not tuned on", programs)
+    rows = _report(setup, "Programs that the compiler was not tuned on", programs)
+    return is_complete(list(rows.values()), ["PyPy", *setup.backends])
 
 
 def chosen(setup: Setup, names: Sequence[str], folder: Path) -> list[Path]:
@@ -104,10 +117,10 @@ def _cold(timing: Timing) -> float:
     return timing.cold_seconds
 
 
-def _report(setup: Setup, subject: str, programs: Sequence[Path]) -> bool:
-    """Print the tables, and tell whether every program ran and printed what CPython prints."""
+def _report(setup: Setup, subject: str, programs: Sequence[Path]) -> dict[str, Row]:
+    """Print the tables, and give the timings by program."""
     if not programs:
-        return True
+        return {}
     print(f"\nPyPy is {setup.pypy}: {' '.join(run([setup.pypy, '-V']).stdout.split())}")
     runtimes = ["PyPy", *setup.backends]
     columns = ["program", "CPython, s", *runtimes]
@@ -132,4 +145,4 @@ def _report(setup: Setup, subject: str, programs: Sequence[Path]) -> bool:
     for name, row in rows.items():
         peaks = [f"{row[each].peak_bytes / 1e6:.0f}" if each in row else "-" for each in everywhere]
         print_row(name, *peaks)
-    return is_complete(list(rows.values()), runtimes)
+    return rows

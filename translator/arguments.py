@@ -43,6 +43,7 @@ class Arguments(argparse.Namespace):
     junit: Path | None
     json: Path | None
     restricted: bool
+    language: Path | None
     include: list[str]
     with_source: bool
     fast_paths: bool
@@ -64,8 +65,9 @@ def parse(words: Sequence[str]) -> Arguments:
     split = words.index("--") if "--" in words else len(words)
     arguments = parser.parse_intermixed_args(words[:split], Arguments())
     arguments.program_arguments = list(words[split + 1 :])
-    if (problem := _conflict(arguments) or _comparison_conflict(arguments)) is not None:
-        parser.error(problem)
+    for conflict in (_language_conflict, _conflict, _comparison_conflict):
+        if (problem := conflict(arguments)) is not None:
+            parser.error(problem)
     arguments.jobs = arguments.jobs or os.cpu_count() or 1
     arguments.timeout = arguments.timeout or _DEFAULT_SECONDS
     if arguments.dump_after is not None:
@@ -131,6 +133,12 @@ def _parser() -> argparse.ArgumentParser:
         help="ship no source text, so that tracebacks show only files and lines",
     )
     add("--restricted", action="store_true", help="PROGRAM is in restricted Python")
+    add(
+        "--language",
+        metavar="FILE",
+        type=Path,
+        help="PROGRAM is in another language, whose interpreter this Python file describes",
+    )
     add("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     add = parser.add_argument_group("comparing").add_argument
     add(
@@ -214,6 +222,15 @@ def _parser() -> argparse.ArgumentParser:
         help="print the graphs after PASS, and write a file only with -o",
     )
     return parser
+
+
+def _language_conflict(arguments: Arguments) -> str | None:
+    modes = (arguments.compare, arguments.explain, arguments.library, arguments.restricted)
+    tuning = (arguments.instrument, arguments.profiles, arguments.without, arguments.include)
+    others = (arguments.count_paths, arguments.test_guards, not arguments.with_source)
+    if arguments.language and any((*modes, *tuning, *others)):
+        return "--language goes only with --backend, -o, --run, --no-fast-paths and --dump-after"
+    return None
 
 
 def _conflict(arguments: Arguments) -> str | None:

@@ -78,6 +78,14 @@ class Driver:
                 backend: pipeline.build(unit, backend, name, self.cache, options)
                 for backend, name in output_names.items()
             }
+        if (language := self.arguments.language) is not None:
+            from translator.languages import translate_program
+
+            translate = partial(translate_program, fast_paths=self.arguments.fast_paths)
+            return {
+                backend: translate(language, program, backend, name, self.cache, options)
+                for backend, name in output_names.items()
+            }
         from translator.python.translation import translate_for_each
 
         settings = self._settings(program, warn)
