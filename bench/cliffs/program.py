@@ -26,7 +26,11 @@ def source(cases: Sequence[Case]) -> str:
         for index, case in enumerate(cases)
     ]
     harness = _HARNESS.read_text(encoding="utf-8")
-    return "\n\n".join([harness, *functions, f"main([\n{''.join(entries)}])\n"])
+    # A large program is compiled in full only where inference sees the calls, and it cannot follow
+    # so long a list of functions.
+    calls = "".join(f"case_{index}(1)\n" for index in range(len(cases)))
+    ending = f"prepare(int(sys.argv[2]))\n{calls}main([\n{''.join(entries)}])\n"
+    return "\n\n".join([harness, *functions, ending])
 
 
 def _function(name: str, case: Case) -> str:
