@@ -1,7 +1,7 @@
 """The attributes and messages that only some kinds of exception have.
 
 Such an attribute is kept as a slot of the instance. Until one is stored, it is read from the
-arguments, so that raising an error never has to set any.
+arguments of `__init__`, so that raising an error never has to set any.
 """
 
 from __future__ import annotations
@@ -10,14 +10,15 @@ import errno
 from typing import Final
 
 from interp.objects import errors, gateway, names, numbers, space
-from interp.objects.base import W_Root
-from interp.objects.byte_strings import data_of, new_byte_string
+from interp.objects.base import NO_ARGS, W_Root
+from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
 from interp.objects.code_points import point_at
 from interp.objects.exception_methods import (
     exception_init,
     exception_str,
     new_exception,
     positional,
+    refuse_keywords,
 )
 from interp.objects.exceptions import W_Exception
 from interp.objects.gateway import method, static_method
@@ -31,6 +32,7 @@ from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
+from translator.restricted.hints import inline
 
 _UNLIMITED = 1 << 30
 
@@ -55,14 +57,18 @@ class Field:
         w_value = w_exception.get_own(self.key)
         if w_value is not None:
             return w_value
-        args = w_exception.args
-        if self.position < 0 or not self.least <= len(args) <= self.most:
+        args = w_exception.initial_args
+        if args is None or self.position < 0 or not self.least <= len(args) <= self.most:
             return w_None
         # `SystemExit(a, b)` has both as its code.
         return W_Tuple(args) if self is EXIT_CODE and len(args) > 1 else args[self.position]
 
     def write(self, w_exception: W_Exception, w_value: W_Root) -> None:
         w_exception.set_own(self.key, w_value)
+
+    def forget(self, w_exception: W_Exception) -> None:
+        if w_exception.get_own(self.key) is not None:
+            w_exception.set_own(self.key, None)
 
 
 def _get_field(field: Field, self: W_Exception) -> W_Root:
@@ -81,8 +87,26 @@ def _field(
     return field
 
 
-_field(errors.STOP_ITERATION, "value", 0)
+@inline
+def _initialize(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Exception:
+    exception_init(args, keywords)
+    w_self = args[0]
+    assert isinstance(w_self, W_Exception)
+    w_self.initial_args = w_self.args
+    return w_self
+
+
+@inline
+def _init_with_field(field: Field, args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
+    w_self = _initialize(args, keywords)
+    if w_self.storage is not None:
+        field.forget(w_self)
+
+
+_VALUE = _field(errors.STOP_ITERATION, "value", 0)
 EXIT_CODE = _field(errors.SYSTEM_EXIT, "code", 0)
+gateway.add_method(errors.STOP_ITERATION, "__init__", _init_with_field, _VALUE)
+gateway.add_method(errors.SYSTEM_EXIT, "__init__", _init_with_field, EXIT_CODE)
 
 
 @method(errors.KEY_ERROR, "__str__")
@@ -113,9 +137,9 @@ def _init_with_keywords(
 ) -> None:
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
-    w_self.args = positional(args, keywords)
+    w_self.args = w_self.initial_args = positional(args, keywords)
     for field in fields:
-        w_self.set_own(field.key, None)
+        field.forget(w_self)
     if keywords is None:
         return
     for index, keyword in enumerate(keywords):
@@ -181,14 +205,16 @@ def os_error_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         w_number = given[0]
         if isinstance(w_number, W_Int) and 0 <= w_number.value < len(_BY_ERRNO):
             w_class = _BY_ERRNO[w_number.value]
-    w_self = new_exception(w_class, given)
+    w_self = new_exception(w_class, NO_ARGS)
     if not _waits_for_init(w_class):
-        _take_arguments(w_self, space.prepend(w_self, space.skip(args, 1)), keywords)
+        _take_arguments(w_self, given, keywords)
     return w_self
 
 
 def _waits_for_init(w_class: W_Type) -> bool:
     """Only a class that overrides `__init__`, and not `__new__`, takes its arguments there."""
+    if w_class.is_builtin:
+        return False
     w_base = errors.OS_ERROR
     overrides_init = w_class.lookup(names.INIT) is not w_base.lookup(names.INIT)
     return overrides_init and w_class.lookup(names.NEW) is w_base.lookup(names.NEW)
@@ -199,14 +225,14 @@ def os_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
     if _waits_for_init(w_self.w_type):
-        _take_arguments(w_self, args, keywords)
+        _take_arguments(w_self, positional(args, keywords), keywords)
 
 
 def _take_arguments(
-    w_self: W_Exception, args: Array[W_Root], keywords: Array[W_Str] | None
+    w_self: W_Exception, given: Array[W_Root], keywords: Array[W_Str] | None
 ) -> None:
-    exception_init(args, keywords)
-    given = w_self.args
+    refuse_keywords(w_self, keywords)
+    w_self.args = w_self.initial_args = given
     if w_self.w_type is errors.BLOCKING_IO_ERROR and len(given) > 2 and numbers.is_real(given[2]):
         set_written(w_self, given[2])
     elif 3 <= len(given) <= 5 and given[2] is not w_None:
@@ -219,7 +245,9 @@ def _take_arguments(
 @method(errors.OS_ERROR, "__str__")
 def os_error_str(self: W_Exception, /) -> str:
     w_number, w_text, w_file = _ERRNO.read(self), _STRERROR.read(self), _FILENAME.read(self)
-    is_described = 2 <= len(self.args) <= 5 or (w_number is not w_None and w_text is not w_None)
+    given = self.initial_args
+    was_given = given is not None and 2 <= len(given) <= 5
+    is_described = was_given or (w_number is not w_None and w_text is not w_None)
     if w_file is w_None and not is_described:
         return exception_str(self)
     text = f"[Errno {w_number.to_str()}] {w_text.to_str()}"
@@ -243,9 +271,8 @@ _field(errors.SYNTAX_ERROR, "print_file_and_line")
 
 @method(errors.SYNTAX_ERROR, "__init__")
 def syntax_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
-    exception_init(args, keywords)
-    w_self = args[0]
-    assert isinstance(w_self, W_Exception)
+    w_self = _initialize(args, keywords)
+    SYNTAX_MESSAGE.forget(w_self)
     if len(w_self.args) == 2:
         place = tuple_from(w_self.args[1]).items
         if not 4 <= len(place) <= 6:
@@ -270,22 +297,22 @@ def syntax_error_str(self: W_Exception, /) -> str:
 
 
 def _unicode_init(fields: Array[Field], args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
-    exception_init(args, keywords)
+    w_self = _initialize(args, keywords)
     if len(args) - 1 != len(fields):
         given = len(args) - 1
         raise errors.type_error(f"function takes exactly {len(fields)} arguments ({given} given)")
-    w_self, subject = args[0], len(fields) - 4
-    assert isinstance(w_self, W_Exception)
+    subject = len(fields) - 4
     for index, field in enumerate(fields):
         w_value = args[1 + index]
         if index == subject + 1 or index == subject + 2:
-            w_value = new_int(space.to_word(w_value))
+            w_value = w_value if isinstance(w_value, W_Int) else new_int(space.to_word(w_value))
         elif index == subject and w_self.w_type.is_subtype(errors.UNICODE_DECODE_ERROR):
-            w_value = new_byte_string(data_of(w_value))
+            w_value = w_value if isinstance(w_value, W_Bytes) else new_byte_string(data_of(w_value))
         elif not isinstance(w_value.plain(), W_Str):
             kind = "None" if w_value is w_None else errors.type_name(w_value)
             raise errors.type_error(f"argument {index + 1} must be str, not {kind}")
-        field.write(w_self, w_value)
+        if field.read(w_self) is not w_value:
+            field.write(w_self, w_value)
 
 
 def _unicode_str(verb: str, fields: Array[Field], self: W_Exception, /) -> str:

@@ -47,9 +47,14 @@ def exception_new(args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
 def exception_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> None:
     w_self = args[0]
     assert isinstance(w_self, W_Exception)
+    refuse_keywords(w_self, keywords)
+    w_self.args = space.skip(args, 1)
+
+
+@inline
+def refuse_keywords(w_self: W_Exception, keywords: Array[W_Str] | None) -> None:
     if keywords is not None:
         raise errors.type_error(f"{errors.type_name(w_self)}() takes no keyword arguments")
-    w_self.args = space.skip(args, 1)
 
 
 @method(BASE_EXCEPTION, "__str__")

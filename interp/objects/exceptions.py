@@ -42,6 +42,8 @@ class W_Traceback(W_Root):
 @stable
 class W_Exception(W_Instance):
     args: Array[W_Root]
+    # What the built-in `__init__` was given, for a kind that has attributes; see `exception_kinds`.
+    initial_args: Array[W_Root] | None = None
     w_traceback: W_Traceback | None
     w_cause: W_Exception | None
     w_context: W_Exception | None
@@ -76,6 +78,7 @@ def _new(w_type: W_Type, args: Array[W_Root]) -> W_Exception:
     w_exception = W_Exception()
     w_exception.start(w_type, TAINTED)
     w_exception.start_exception(args)
+    w_exception.initial_args = args
     w_exception.w_context = current(Engine).current_exception()
     return w_exception
 

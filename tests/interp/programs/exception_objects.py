@@ -44,3 +44,27 @@ show(
     lambda: (IOError, ZeroDivisionError.__mro__, issubclass(ModuleNotFoundError, ImportError)),
     lambda: caught(lambda: 1 / 0).__traceback__.tb_next.tb_next, lambda: BaseException.__new__(int),
 )  # fmt: skip
+
+
+def described(error):
+    names = "value code errno strerror filename msg encoding object reason".split()
+    return error.args, {name: getattr(error, name) for name in names if hasattr(error, name)}
+
+
+# The attributes come from the built-in `__init__`, whatever becomes of `args`.
+for base, given in (
+    (StopIteration, (1, 2)), (SystemExit, (3,)), (ImportError, ("gone",)), (OSError, (2, "no")),
+    (OSError, (2, "no", "file")), (SyntaxError, ("bad",)),
+    (UnicodeDecodeError, ("ascii", bytearray(b"a"), False, 1, "why")),
+):  # fmt: skip
+
+    class Uninitialized(base):
+        def __init__(self, *args):
+            pass
+
+    error = base(*given)
+    error.args = ("context", *error.args[1:], "more")
+    print(described(error), error, described(Uninitialized(*given)))
+    error.value = error.code = error.reason = "changed"
+    error.__init__(*given)
+    print(described(error))
