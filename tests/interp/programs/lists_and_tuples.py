@@ -57,3 +57,18 @@ show(
     lambda: (min(1, 1.0), max(1, 1.0, True), min(3, 1, 2, key=lambda n: -n)), lambda: min([], x=1),
     lambda: sorted(), lambda: sorted([], None), lambda: [].sort(x=1), lambda: sorted([1], reverse=None),
 )  # fmt: skip
+
+# Texts that differ only late, at their ends, or in units that take more than a byte.
+stream = numbers(11)
+for prefix, letters, longest in (
+    ("", "ab\0", 10),
+    ("key/", "aþÿĀπ", 9),
+    ("", "a😀\uffff", 3),
+    ("same", "a", 1),
+):
+    texts = [
+        prefix
+        + "".join(letters[next(stream) % len(letters)] for _ in range(next(stream) % longest))
+        for _ in range(90)
+    ]
+    print(ascii(sorted(texts)), sorted(range(90), key=texts.__getitem__, reverse=True))
