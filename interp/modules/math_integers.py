@@ -140,4 +140,9 @@ def comb(w_n: W_Root, w_k: W_Root) -> W_Root:
         return new_int(0)
     w_rest = _apply(ops.SUB, w_n, w_k)
     count = _count(w_rest if longs.order(w_rest, w_k) < 0 else w_k, "min(n - k, k) must")
+    if isinstance(w_n, W_Int) and (w_n.value <= 60 or count * limbs.length_of(w_n.value) < 64):
+        ways = 1
+        for taken in range(count):
+            ways = truncated_div(ways * (w_n.value - taken), taken + 1)
+        return new_int(ways)
     return _apply(ops.FLOORDIV, _falling(w_n, count), _falling(new_int(count), count))

@@ -36,6 +36,8 @@ class W_Exporter(W_Buffer):
 
 
 def length_of(w_object: W_Root) -> int:
+    if isinstance(w_object, W_ByteArray):
+        return w_object.size
     w_plain = w_object.plain()
     if isinstance(w_plain, W_Exporter):
         return w_plain.byte_length()
@@ -71,6 +73,21 @@ def read(w_object: W_Root, start: int, count: int) -> str:
         return binary.bytes_to_data(w_plain.data, w_plain.first + start, count)
     assert isinstance(w_plain, W_Bytes)
     return w_plain.text[start : start + count]
+
+
+def byte_at(w_object: W_Root, index: int) -> int:
+    if isinstance(w_object, W_ByteArray):
+        return w_object.data[w_object.first + index]
+    return ord(
+        w_object.text[index] if isinstance(w_object, W_Bytes) else read(w_object, index, 1)[0]
+    )
+
+
+def set_byte(w_object: W_Root, index: int, byte: int) -> None:
+    if isinstance(w_object, W_ByteArray):
+        w_object.set_byte(index, byte)
+    else:
+        write(w_object, index, chr(byte))
 
 
 def read_all(w_object: W_Root) -> str:

@@ -154,7 +154,10 @@ class W_ByteArray(W_Buffer):
             return
         given = slices.to_position(w_key, "bytearray")
         byte = to_byte(w_value, "byte")
-        index = self.position(given)
+        self.set_byte(self.position(given), byte)
+
+    @inline
+    def set_byte(self, index: int, byte: int) -> None:
         self.data[self.first + index] = byte
         self.w_snapshot = None
 

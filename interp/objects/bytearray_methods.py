@@ -113,7 +113,9 @@ def extend(self: W_ByteArray, w_items: W_Root, /) -> None:
 @method(BYTEARRAY)
 def insert(self: W_ByteArray, index: int, w_item: W_Root, /) -> None:
     byte = to_byte(w_item, "byte")
-    self.replace(min(max(from_end(index, self.size), 0), self.size), 0, chr(byte))
+    index = min(max(from_end(index, self.size), 0), self.size)
+    self.resize_part(index, 0, 1)
+    self.set_byte(index, byte)
 
 
 @method(BYTEARRAY)

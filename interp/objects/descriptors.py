@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from interp.objects import counterparts, errors, space, types
+from interp.objects import counterparts, errors, space, text_repr, types
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dict_holders import W_WithDict
@@ -314,8 +314,4 @@ class W_StaticMethod(W_Wrapper):
 
 def address_of(w_object: W_Root) -> str:
     """How a default `repr` shows an object's identity."""
-    address = identity_hash(w_object) << 4
-    digits = ""
-    for shift in range(44, -4, -4):
-        digits += "0123456789abcdef"[address >> shift & 15]
-    return "0x" + digits
+    return "0x" + text_repr.hex_digits(identity_hash(w_object) << 4, 12)

@@ -30,11 +30,10 @@ def cast(self: W_MemoryView, /, format_: str, w_shape: W_Root | None = None) -> 
             "memoryview: destination format must be a native single character format "
             "prefixed with an optional '@'"
         )
-    if kind not in BYTE_FORMATS and self.kind() not in BYTE_FORMATS:
+    if kind not in BYTE_FORMATS and self.kind not in BYTE_FORMATS:
         raise errors.type_error("memoryview: cannot cast between two non-byte formats")
     w_view = self.clone()
-    w_view.format = format_
-    w_view.stride = w_view.item_size()
+    w_view.set_format(format_)
     if nbytes(self) % w_view.stride != 0:
         raise errors.type_error("memoryview: length is not a multiple of itemsize")
     w_view.count = nbytes(self) // w_view.stride
@@ -57,7 +56,7 @@ def tobytes(self: W_MemoryView, /, w_order: W_Root = w_None) -> W_Bytes:
 @method(MEMORYVIEW)
 def tolist(self: W_MemoryView, /) -> W_Root:
     w_items = W_List()
-    if self.kind() == "B":
+    if self.kind == "B":
         data = self.snapshot().text
         for index in range(len(data)):
             w_items.add_word(ord(data[index]))
@@ -116,7 +115,7 @@ def format_(self: W_MemoryView) -> str:
 
 @getter(MEMORYVIEW)
 def itemsize(self: W_MemoryView) -> int:
-    return self.live().item_size()
+    return self.live().item_size
 
 
 @getter(MEMORYVIEW)

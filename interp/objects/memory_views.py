@@ -25,7 +25,7 @@ from interp.objects.byte_strings import W_Bytes, new_byte_string
 from interp.objects.descriptors import address_of
 from interp.objects.floats import new_float
 from interp.objects.gateway import constructor
-from interp.objects.ints import new_bool, new_int
+from interp.objects.ints import W_Int, new_bool, new_int
 from interp.objects.iterators import W_SequenceIterator
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
@@ -48,6 +48,8 @@ class W_MemoryView(W_Exporter):
     stride: int
     count: int
     format: str
+    kind: str  # the format without its prefix
+    item_size: int
     is_readonly: bool
     is_released: bool
 
@@ -55,8 +57,7 @@ class W_MemoryView(W_Exporter):
         self.w_owner = w_owner
         self.offset = 0
         w_plain = w_owner.plain()
-        self.format = w_plain.item_format() if isinstance(w_plain, W_Exporter) else "B"
-        self.stride = self.item_size()
+        self.set_format(w_plain.item_format() if isinstance(w_plain, W_Exporter) else "B")
         self.count = buffers.length_of(w_owner) // self.stride
         self.is_readonly = not buffers.is_writable(w_owner)
         self.is_released = False
@@ -72,18 +73,18 @@ class W_MemoryView(W_Exporter):
 
     def clone(self) -> W_MemoryView:
         w_view = W_MemoryView(self.live().w_owner)
+        w_view.format, w_view.kind, w_view.item_size = self.format, self.kind, self.item_size
         w_view.offset, w_view.stride, w_view.count = self.offset, self.stride, self.count
-        w_view.format, w_view.is_readonly = self.format, self.is_readonly
+        w_view.is_readonly = self.is_readonly
         return w_view
 
-    def kind(self) -> str:
-        return self.format[len(self.format) - 1 :]
-
-    def item_size(self) -> int:
-        return ord(_SIZES[host.str_find_unit(FORMATS, ord(self.format[-1]), 0)]) - ord("0")
+    def set_format(self, format_: str) -> None:
+        self.format, self.kind = format_, format_[len(format_) - 1 :]
+        size = _SIZES[host.str_find_unit(FORMATS, ord(format_[-1]), 0)]
+        self.item_size = self.stride = ord(size) - ord("0")
 
     def is_contiguous(self) -> bool:
-        return self.live().count == 1 or self.stride == self.item_size()
+        return self.live().count == 1 or self.stride == self.item_size
 
     def _start_of(self, index: int, count: int) -> int:
         start = self.live().offset + index * self.stride
@@ -100,7 +101,7 @@ class W_MemoryView(W_Exporter):
         buffers.write(self.w_owner, self._start_of(index, len(text)), text)
 
     def byte_length(self) -> int:
-        return self.length() * self.item_size()
+        return self.length() * self.item_size
 
     def item_format(self) -> str:
         return self.format
@@ -119,7 +120,7 @@ class W_MemoryView(W_Exporter):
         buffers.write(self.w_owner, self._start_of(0, start + len(data)) + start, data)
 
     def snapshot(self) -> W_Bytes:
-        size = self.item_size()
+        size = self.item_size
         if self.is_contiguous():
             return new_byte_string(self.read(0, self.count * size))
         builder = host.builder_new()
@@ -131,7 +132,9 @@ class W_MemoryView(W_Exporter):
         return self.live().count
 
     def item(self, index: int) -> W_Root:
-        kind, size = self.kind(), self.item_size()
+        kind, size = self.kind, self.item_size
+        if kind == "B":
+            return new_int(buffers.byte_at(self.w_owner, self._start_of(index, 1)))
         data = self.read(index, size)
         word = buffers.word_at(data, 0, size, False)
         if kind == "w":
@@ -149,6 +152,8 @@ class W_MemoryView(W_Exporter):
         return longs.from_words(0, word)
 
     def _position(self, w_key: W_Root) -> int:
+        if isinstance(w_key, W_Int) and 0 <= w_key.value < self.live().count:
+            return w_key.value
         if isinstance(w_key, W_Tuple) and len(w_key.items) == 1:
             w_key = w_key.items[0]
         if not numbers.has_index(w_key):
@@ -181,11 +186,14 @@ class W_MemoryView(W_Exporter):
         self._check_writable()
         if not isinstance(w_key, W_Slice):
             index = self._position(w_key)
-            self.write(index, self._pack(w_value))
+            if self.kind == "B" and isinstance(w_value, W_Int) and 0 <= w_value.value < 256:
+                buffers.set_byte(self.w_owner, self._start_of(index, 1), w_value.value)
+            else:
+                self.write(index, self._pack(w_value))
             return
-        data, size = byte_strings.data_of(w_value), self.item_size()
+        data, size = byte_strings.data_of(w_value), self.item_size
         w_target, w_source = self._slice(w_key), new_view(w_value)
-        if w_source.kind() != self.kind() or w_source.count != w_target.count:
+        if w_source.kind != self.kind or w_source.count != w_target.count:
             raise errors.value_error(
                 "memoryview assignment: lvalue and rvalue have different structures"
             )
@@ -200,7 +208,7 @@ class W_MemoryView(W_Exporter):
         raise errors.type_error("cannot delete memory")
 
     def _pack(self, w_value: W_Root) -> str:
-        kind, size = self.kind(), self.item_size()
+        kind, size = self.kind, self.item_size
         if kind == "?":
             return chr(int(w_value.is_true()))
         if kind == "c":
@@ -225,7 +233,7 @@ class W_MemoryView(W_Exporter):
         return int_text.to_bytes(w_int, size, True)
 
     def _invalid(self, w_type: W_Type, what: str) -> OperationError:
-        return errors.error(w_type, f"memoryview: invalid {what} for format '{self.kind()}'")
+        return errors.error(w_type, f"memoryview: invalid {what} for format '{self.kind}'")
 
     def iterate(self) -> W_Root:
         return W_SequenceIterator(self.live())
@@ -241,7 +249,7 @@ class W_MemoryView(W_Exporter):
         )
 
     def _has_items_of(self, w_view: W_MemoryView) -> bool:
-        if self.kind() == w_view.kind() and self.kind() not in _NOT_EQUAL_AS_BYTES:
+        if self.kind == w_view.kind and self.kind not in _NOT_EQUAL_AS_BYTES:
             if self.is_contiguous() and w_view.is_contiguous():
                 return self._has_bytes_of(w_view)
         for index in range(self.count):
@@ -262,7 +270,7 @@ class W_MemoryView(W_Exporter):
     def to_hash(self) -> int:
         if not self.live().is_readonly:
             raise errors.value_error("cannot hash writable memoryview object")
-        if self.kind() not in BYTE_FORMATS:
+        if self.kind not in BYTE_FORMATS:
             raise errors.value_error("memoryview: hashing is restricted to formats 'B', 'b' or 'c'")
         self.w_owner.to_hash()
         return self.snapshot().to_hash()

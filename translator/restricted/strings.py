@@ -59,6 +59,10 @@ def rfind(text: str, part: str) -> int:
 def join(separator: str, parts: list[str]) -> str:
     if len(parts) == 1:
         return parts[0]
+    if len(parts) == 2:
+        return host.str_concat3(parts[0], separator, parts[1])
+    if len(parts) == 3 and len(separator) == 0:
+        return host.str_concat3(parts[0], parts[1], parts[2])
     array = new_array(str, len(parts))
     for index, part in enumerate(parts):
         array[index] = part
