@@ -21,6 +21,7 @@ from interp.modules import (
     conversions,
     csv,
     dates,
+    decimals,
     deflate,
     digests,
     exit_functions,

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from interp.embedding.ports import Port
     from interp.finalization import Finalizers
     from interp.frame import Frame
+    from interp.modules.decimals.contexts import Library
     from interp.modules.exit_functions import ExitCall
     from interp.modules.filesystem.state import Files
     from interp.objects.attribute_cache import Route
@@ -116,6 +117,7 @@ class Engine(Context):
     most_digits: int  # of an int as text, or 0
     heirs_of_builtins: list[Weak]  # see `subclasses`
     files: Files
+    decimals: Library | None = None  # set by `_pydecimal`
     w_zone_rule: W_Root | None = None  # set by `time.tzset`
     # What `time.process_time` gave last, and its thread's own time then.
     last_process_ns: int = 0

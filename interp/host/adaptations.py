@@ -6,7 +6,6 @@ from __future__ import annotations
 import ast
 import datetime
 import dis
-import importlib
 import re
 import sysconfig
 from copy import copy
@@ -46,15 +45,14 @@ _REPLACEMENTS = {
     "decimal": {
         "from _decimal import *": "raise ImportError",
         "from _pydecimal import *": "from _pydecimal import *\n"
-        "from _decimal_arithmetic import Decimal",
+        "from _decimal_numbers import Decimal",
     },
     "_pydecimal": {
-        "_current_context_var = contextvars.ContextVar('decimal_context')": (
-            "from _decimal_arithmetic import CONTEXT as _current_context_var"
-        ),
-        "_numbers.Number.register(Decimal)": "from _decimal_arithmetic import adopt as _adopt\n"
-        "Decimal = _adopt(Decimal, globals())\n_numbers.Number.register(Decimal)",
-        "import re": "import re\nfrom _decimal_arithmetic import watch as _watch\n_watch(Context)",
+        "_numbers.Number.register(Decimal)": "from _decimal_numbers import borrow_from as _borrow\n"
+        "_borrow(Decimal, globals())\n"
+        "from _decimal_numbers import Decimal, from_fields as _dec_from_triple\n"
+        "_numbers.Number.register(Decimal)",
+        "import re": "import re\nfrom _decimal_contexts import watch as _watch\n_watch(Context)",
     },
     "codecs": {"if _false:": "pass"},
     # CPython fills in these names as it starts.
@@ -173,8 +171,6 @@ def adapt(tree: ast.Module, module: str, path: str) -> None:
         WithoutTypes().visit(tree)
         if module in _WRITTEN_IN_C:
             _make_functions_builtin(tree)
-        if module == "_decimal_arithmetic":
-            _reserve_borrowed_names(tree)
     _drop_idle_blocks(tree)
     if not is_hosts(path):
         return
@@ -251,16 +247,6 @@ class WithoutTypes(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return ast.copy_location(plain, node)
-
-
-def _reserve_borrowed_names(tree: ast.Module) -> None:
-    """`Decimal` gets most methods after it is made, which its plan has to allow for."""
-    node = [each for each in tree.body if isinstance(each, ast.ClassDef)][-1]
-    own = {getattr(each, "name", None) or getattr(each, "id", None) for each in ast.walk(node)}
-    original = vars(importlib.import_module("_pydecimal").Decimal)
-    names = [name for name in original if name not in {*own, *original["__slots__"], "__doc__"}]
-    (reserving,) = ast.parse(f"{' = '.join(names)} = object.__dict__.get('')").body
-    node.body.append(reserving)
 
 
 def _make_functions_builtin(tree: ast.Module) -> None:
