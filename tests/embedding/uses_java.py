@@ -3,8 +3,9 @@ import jpype.imports
 
 jpype.startJVM()
 
-from java.lang import IllegalArgumentException, Integer, Math, StringBuilder  # noqa: E402
-from java.util import ArrayList, Collections, List, TreeMap  # noqa: E402
+from java.lang import IllegalArgumentException, Integer, Math, String, StringBuilder  # noqa: E402
+from java.time import LocalDate  # noqa: E402
+from java.util import ArrayList, Arrays, Collections, List, TreeMap  # noqa: E402
 
 words = ArrayList()
 for word in ("pear", "fig", "apple"):
@@ -23,3 +24,13 @@ try:
     Math.sqrt("x")
 except TypeError:
     print("no such overload")
+
+print(String.format("%s has %d, %.1f", "Ada", 3, 2.5), String.join("-", "a", "b"), Arrays.asList())
+print(ArrayList(["x", "y"]), TreeMap({"k": "v"}), words[-1])
+days = [LocalDate.of(2024, 3, 1), LocalDate.parse("2023-12-31").plusDays(1)]
+print([str(day) for day in sorted(days)], days[0] >= days[1], days[0].getDayOfWeek())
+del words[0], ages["b"]
+try:
+    print(words, ages["b"])
+except KeyError:
+    print(words, "no such key")

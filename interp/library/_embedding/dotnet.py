@@ -35,13 +35,32 @@ PROTOCOLS = {
     "contains": ("ContainsKey", "Contains"),
     "keys": (),
     "close": ("Dispose",),
+    "compare": ("CompareTo",),
+    "delete": ("RemoveAt", "Remove"),
 }
+OPERATORS = {
+    **{"add": "op_Addition", "sub": "op_Subtraction", "mul": "op_Multiply"},
+    **{"truediv": "op_Division", "mod": "op_Modulus", "neg": "op_UnaryNegation"},
+}
+COLLECTIONS: dict[str, type] = {}
 _MOST_PLACES, _MANTISSA_BITS = 28, 96
 is_static = host.is_static
+left_out = host.left_out
 
 
 def is_usable(method: Any) -> bool:
     return not host.is_open(method)
+
+
+def is_optional(member: Any, position: int) -> bool:
+    return bool(host.is_optional(host.array_item(host.parameters_of(member), position)))
+
+
+def takes_any_number(member: Any) -> bool:
+    found = host.parameters_of(member)
+    last = host.array_item(found, host.array_length(found) - 1)
+    is_array = host.item_class_of(host.parameter_class(last)) is not None
+    return is_array and host.has_attribute(last, find_class("System.ParamArrayAttribute"), False)
 
 
 def set_array_item(array: Any, index: int, item: Any) -> None:

@@ -1,5 +1,6 @@
 """What the glue must know of Java."""
 
+from collections.abc import Callable
 from typing import Any
 
 import _host_calls as host
@@ -39,10 +40,33 @@ PROTOCOLS = {
     "contains": ("containsKey", "contains"),
     "keys": ("keySet",),
     "close": ("close",),
+    "compare": ("compareTo",),
+    "delete": ("remove",),
+}
+OPERATORS: dict[str, str] = {}
+# What a parameter of each of these classes takes a copy of.
+COLLECTIONS = {
+    **dict.fromkeys(("java.lang.Iterable", "java.util.Collection", "java.util.List"), list | tuple),
+    "java.util.Map": dict,
 }
 _STATIC = 8
 set_array_item = host.set_array_item
 is_usable = host.is_accessible
+takes_any_number = host.takes_any_number
+
+
+def is_optional(member: Any, position: int) -> bool:
+    return False
+
+
+def new_collection(value: Any, convert: Callable[[object], Any]) -> Any:
+    made = host.new_map() if isinstance(value, dict) else host.new_list()
+    for item in value:
+        if isinstance(value, dict):
+            host.put_entry(made, convert(item), convert(value[item]))
+        else:
+            host.add_item(made, convert(item))
+    return made
 
 
 def finish_iterator(iterator: Any) -> None:

@@ -130,11 +130,22 @@ class HostObject(values.Borrowed):  # type: ignore[misc]
     def __len__(self) -> int:
         return int(self._required("len")())
 
+    def _place(self, key: Any) -> Any:
+        """As in JPype, a list's index may count from the end, and a map's key must be there."""
+        if self._operation("keys") is None:
+            return key + len(self) if dialect.COLLECTIONS and type(key) is int and key < 0 else key
+        if key not in self:
+            raise KeyError(key)
+        return key
+
     def __getitem__(self, key: object) -> Any:
-        return self._required("get")(key)
+        return self._required("get")(self._place(key))
 
     def __setitem__(self, key: object, value: object) -> None:
-        self._required("set")(key, value)
+        self._required("set")(key if self._operation("keys") else self._place(key), value)
+
+    def __delitem__(self, key: object) -> None:
+        self._required("delete")(self._place(key))
 
     def __contains__(self, item: object) -> bool:
         test = self._operation("contains")
@@ -151,6 +162,32 @@ class HostObject(values.Borrowed):  # type: ignore[misc]
 
     def __exit__(self, *details: object) -> None:
         self._required("close")()
+
+
+def _arithmetic(name: str, order: int) -> Callable[..., Any]:
+    def operate(*operands: Any) -> Any:
+        methods = _members(type(operands[0])).methods.get(name)
+        if methods is None and len(operands) == 2:
+            return NotImplemented
+        return overloads.call(name, methods or [], None, operands[::order])
+
+    return operate
+
+
+def _comparison(signs: tuple[int, ...]) -> Callable[[HostObject, object], Any]:
+    def compare(self: HostObject, other: object) -> Any:
+        if (method := self._operation("compare")) is None:
+            return NotImplemented
+        return max(-1, min(method(other), 1)) in signs
+
+    return compare
+
+
+for _name, _method in dialect.OPERATORS.items():
+    setattr(HostObject, f"__{_name}__", _arithmetic(_method, 1))
+    setattr(HostObject, f"__r{_name}__", _arithmetic(_method, -1))
+for _name, _signs in {"lt": (-1,), "le": (-1, 0), "gt": (1,), "ge": (0, 1)}.items():
+    setattr(HostObject, f"__{_name}__", _comparison(_signs))
 
 
 class HostArray(HostObject):

@@ -8,19 +8,30 @@ from _embedding import values
 from _host import text_of
 
 _NO_FIT = 1 << 30
+_GATHERING = 1000  # variable arguments are the last resort
 
 
 class Overload:
     def __init__(self, member: Any) -> None:
         self.member = member
-        self.classes: list[Any] | None = None
+        self._classes: list[Any] | None = None
 
-    def cost(self, arguments: tuple[object, ...]) -> int:
-        if self.classes is None:
-            self.classes = dialect.parameter_classes(self.member)
-        if len(self.classes) != len(arguments):
-            return _NO_FIT
-        return sum(map(_cost, arguments, self.classes))
+    @property
+    def classes(self) -> list[Any]:
+        if self._classes is None:
+            self._classes = dialect.parameter_classes(self.member)
+        return self._classes
+
+    def fits(self, arguments: tuple[object, ...]) -> list[tuple[int, tuple[object, ...]]]:
+        """The ways to pass the arguments, with their costs. The host fills in those left out."""
+        count, ways = len(self.classes), []
+        if len(arguments) == count:
+            ways.append((0, arguments))
+        elif len(arguments) < count and dialect.is_optional(self.member, len(arguments)):
+            ways.append((1, arguments))
+        if 0 < count <= len(arguments) + 1 and dialect.takes_any_number(self.member):
+            ways.append((_GATHERING, (*arguments[: count - 1], arguments[count - 1 :])))
+        return [(cost + sum(map(_cost, passed, self.classes)), passed) for cost, passed in ways]
 
 
 def _name(class_: Any) -> str:
@@ -53,6 +64,8 @@ def _cost(value: object, class_: Any) -> int:
         return 5 + max([_cost(each, item_class) for each in value], default=0)
     if value is None:
         return 1
+    if isinstance(value, list | tuple | dict) and _name(class_) in dialect.COLLECTIONS:
+        return 7 if isinstance(value, dialect.COLLECTIONS[_name(class_)]) else _NO_FIT
     try:
         handle = values.to_host(value)
     except TypeError:
@@ -78,6 +91,8 @@ def converted(value: Any, class_: Any) -> Any:
         return dialect.primitive(value, kind, class_)
     if isinstance(value, list | tuple) and (item_class := host.item_class_of(class_)):
         return array_of(item_class, [converted(each, item_class) for each in value])
+    if isinstance(value, list | tuple | dict) and _name(class_) in dialect.COLLECTIONS:
+        return dialect.new_collection(value, values.to_host)
     return values.to_host(value)
 
 
@@ -95,18 +110,19 @@ def call(
     arguments: tuple[object, ...],
     is_new: bool = False,
 ) -> Any:
-    best, lowest = None, _NO_FIT
+    best, lowest, passed = None, _NO_FIT, arguments
     for each in overloads:
         if is_new or receiver is not None or dialect.is_static(each.member):
-            if (cost := each.cost(arguments)) < lowest:
-                best, lowest = each, cost
-    if best is None or best.classes is None:
+            for cost, way in each.fits(arguments):
+                if cost < lowest:
+                    best, lowest, passed = each, cost, way
+    if best is None:
         raise TypeError(
             f"no overload of {name} takes ({', '.join(type(each).__name__ for each in arguments)})"
         )
-    array = array_of(
-        dialect.find_class(dialect.OBJECT), list(map(converted, arguments, best.classes))
-    )
+    handles = list(map(converted, passed, best.classes))
+    handles += [dialect.left_out() for _ in best.classes[len(passed) :]]
+    array = array_of(dialect.find_class(dialect.OBJECT), handles)
     try:
         result = (
             host.construct(best.member, array)

@@ -15,7 +15,8 @@ _CLASSES = {
     "java.io": "PrintStream",
     "java.math": "BigDecimal BigInteger",
     "java.time": "Duration LocalDate LocalDateTime LocalTime",
-    "java.util": "AbstractList AbstractMap AbstractSet ArrayList NoSuchElementException",
+    "java.util": "AbstractList AbstractMap AbstractSet ArrayList LinkedHashMap"
+    " NoSuchElementException",
     "java.util.concurrent": "CancellationException",
 }
 _INTERFACES = {
@@ -189,6 +190,11 @@ JAVA = Dialect(
         "modifiers_of": "Member.getModifiers()int",
         "is_accessible": "AccessibleObject.trySetAccessible()bool",
         "parameters_of": "Executable.getParameterTypes()Class[]",
+        "takes_any_number": "Executable.isVarArgs()bool",
+        "new_list": "new ArrayList()",
+        "new_map": "new LinkedHashMap()",
+        "add_item": "ArrayList.add(object)bool",
+        "put_entry": "~Map.put(object,object)object",
         "field_class": "Field.getType()Class",
         "invoke": "~Method.invoke(object,object[])object",
         "construct": "~Constructor.newInstance(object[])object",
