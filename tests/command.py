@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -85,14 +86,23 @@ def session_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def warm_cache(session_cache, tmp_path_factory, pytestconfig):
-    """`session_cache` with the runtimes. One worker builds them while the others wait."""
-    folder = tmp_path_factory.mktemp("warm-up")
+def runtimes_alone(session_cache, tmp_path_factory, pytestconfig):
+    """A cache with nothing else, to be copied. One worker fills it while the others wait."""
+    folder, cache = tmp_path_factory.mktemp("warm-up"), session_cache.with_name("runtimes-alone")
     (folder / "empty.py").touch()
     with open(session_cache.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for backend in backends_under_test(pytestconfig):
-            Command(folder, session_cache).ok(f"--backend={backend}", "empty.py")
+        if not cache.exists():
+            for backend in backends_under_test(pytestconfig):
+                Command(folder, folder / "cache").ok(f"--backend={backend}", "empty.py")
+            shutil.copytree(folder / "cache", session_cache, dirs_exist_ok=True)
+            (folder / "cache").rename(cache)
+    return cache
+
+
+@pytest.fixture(scope="session")
+def warm_cache(session_cache, runtimes_alone):
+    """`session_cache` with the runtimes."""
     return session_cache
 
 

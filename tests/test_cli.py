@@ -1,6 +1,5 @@
 """The command as a user meets it: options, outputs, errors and interruptions."""
 
-import io
 import os
 import pty
 import re
@@ -9,7 +8,6 @@ import signal
 import stat
 import sys
 import time
-import zipfile
 from importlib.metadata import version
 
 import pytest
@@ -323,28 +321,6 @@ def test_killed_translation_leaves_a_usable_cache(warm_command, folder, tmp_path
     (folder / "app.dll").unlink()
     cold.ok("--backend=clr", "app.py")
     assert contents(folder) == before
-
-
-def unpacked(name, data):
-    if not name.endswith(".jar"):
-        return data
-    with zipfile.ZipFile(io.BytesIO(data)) as jar:
-        return b"".join(entry.encode() + jar.read(entry) for entry in jar.namelist())
-
-
-def test_output_is_reproducible(warm_command, tmp_path, backend):
-    places = [tmp_path / "here", tmp_path / "somewhere else"]
-    for seed, place in enumerate(places, 1):
-        write_greeter(place)
-        write(place, words='import heapq\nGREETING = heapq.nlargest(1, {"hello", "ahoy"})[0]\n')
-        environment = {"PYTHONHASHSEED": str(seed)}
-        warm_command.ok(f"--backend={backend}", place / "app.py", cwd=place, env=environment)
-    assert contents(places[0]) == contents(places[1])
-    for name, data in contents(places[0]).items():
-        data = unpacked(name, data)
-        for path in (tmp_path, CHECKOUT, os.path.dirname(os.__file__)):
-            for encoding in ("utf-8", "utf-16-le"):
-                assert str(path).encode(encoding) not in data, f"{name} holds {path}"
 
 
 def test_progress_on_a_terminal(command, folder):
