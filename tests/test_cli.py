@@ -273,6 +273,12 @@ def test_missing_vm(command, folder, backend, mode):
     assert_refused(result, {"jvm": "no `java`", "clr": "no `dotnet`"}[backend], "Install")
 
 
+def test_python_without_assertions_is_refused(command, folder):
+    write(folder, app=HELLO)
+    result = command("--backend=jvm", "app.py", env={"PYTHONOPTIMIZE": "1"})
+    assert_refused(result, "unset PYTHONOPTIMIZE")
+
+
 def test_translating_needs_no_vm(warm_command, folder, backend):
     write(folder, app=HELLO)
     warm_command.ok(f"--backend={backend}", "app.py", env={"PATH": ""})

@@ -20,6 +20,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, _leave)
     try:
         arguments = parse(sys.argv[1:])
+        _check_assertions()
         for program in arguments.programs:
             _check_input(program, arguments.library or arguments.compare)
         command = (
@@ -48,6 +49,14 @@ def main() -> int:
 def _leave(number: int, frame: FrameType | None) -> None:
     """Unwind, so that temporary files are removed and a running program is stopped."""
     raise SystemExit(128 + number)
+
+
+def _check_assertions() -> None:
+    """Restricted Python's `assert` narrows types, and the output must not depend on a flag."""
+    if sys.flags.optimize:
+        raise TranslationError(
+            "translating needs Python's assertions; unset PYTHONOPTIMIZE, and do not give it -O"
+        )
 
 
 def _check_input(program: Path, may_be_folder: bool) -> None:
