@@ -77,12 +77,6 @@ class Stack:
             if not self.uses(register):
                 self.out.emit("move", nothing, register)
 
-    def is_settled(self, depth: int) -> bool:
-        return all(
-            entry.source in (None, self.first + index)
-            for index, entry in enumerate(self.entries[:depth])
-        )
-
     def settle(self, depth: int) -> None:
         """Put each of the lowest entries in its own register."""
         for index in range(min(depth, len(self.entries))):
