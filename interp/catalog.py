@@ -59,6 +59,7 @@ from interp.objects import (
     complex_methods,
     dict_methods,
     exception_kinds,
+    exception_states,
     float_methods,
     frame_methods,
     function_methods,

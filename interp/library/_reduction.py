@@ -69,13 +69,6 @@ def reduce_bytearray(self: bytearray, /) -> Any:
     return type(self), (self.decode("latin-1"), "latin-1") if self else (), self.__getstate__()
 
 
-def reduce_range(self: range | slice, /) -> Any:
-    return type(self), (self.start, self.stop, self.step)
-
-
-reduce_slice = reduce_range
-
-
 def reduce_method(self: Any, /) -> Any:
     return getattr, (self.__self__, self.__name__)
 
@@ -95,41 +88,9 @@ def reduce_ellipsis(self: object, /) -> str:
 reduce_notimplementedtype = reduce_ellipsis
 
 
-def _exception_parts(error: BaseException, args: tuple[Any, ...], state: dict[str, Any]) -> Any:
-    return (type(error), args, state) if state else (type(error), args)
-
-
-def reduce_baseexception(self: BaseException, /) -> Any:
-    return _exception_parts(self, self.args, vars(self))
-
-
-def reduce_oserror(self: OSError, /) -> Any:
-    args = self.args
-    if len(args) == 2 and self.filename is not None:
-        args += (self.filename,) + (() if self.filename2 is None else (None, self.filename2))
-    return _exception_parts(self, args, vars(self))
-
-
-def reduce_importerror(self: ImportError, /) -> Any:
-    known = {key: value for key in ("name", "path") if (value := getattr(self, key)) is not None}
-    return _exception_parts(self, self.args, vars(self) | known)
-
-
-def restore_exception(self: BaseException, state: Any, /) -> None:
-    if state is not None and not isinstance(state, dict):
-        raise TypeError("state is not a dictionary")
-    for name, value in (state or {}).items():
-        setattr(self, name, value)
-
-
 def reduce_deque(self: Any, /) -> Any:
     args = () if self.maxlen is None else ((), self.maxlen)
     return type(self), args, self.__getstate__(), iter(self)
-
-
-def reduce_defaultdict(self: Any, /) -> Any:
-    args = () if self.default_factory is None else (self.default_factory,)
-    return type(self), args, None, None, iter(self.items())
 
 
 def reduce_ordered_dict(self: Any, /) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from interp.modules.registry import BUILTINS
-from interp.objects import errors, list_methods, lists, space, types
+from interp.objects import code_points, errors, list_methods, lists, space, types
 from interp.objects import operators as ops
 from interp.objects.base import W_Root
 from interp.objects.byte_strings import W_Bytes
@@ -333,6 +333,8 @@ def _best(op: int, w_items: W_Root, w_key: W_Root, w_first: W_Root | None) -> W_
     if isinstance(w_items, W_List) and isinstance(w_key, W_None):
         if w_items.words is not None or w_items.floats is not None:
             return None if w_items.size == 0 else _best_unboxed(op, w_items)
+        if (w_text := _best_text(op, w_items)) is not None:
+            return w_text
     return _search_best(op, w_items.iterate(), w_key, w_first)
 
 
@@ -373,6 +375,18 @@ def _search_best(
     contest = _Contest(op, w_iterator, w_key, w_first)
     take_turns(contest)
     return contest.w_best
+
+
+def _best_text(op: int, w_list: W_List) -> W_Str | None:
+    """None unless there are items, and all are strings."""
+    w_best: W_Str | None = None
+    for index in range(w_list.size):
+        w_item = w_list.load(index)
+        if not isinstance(w_item, W_Str):
+            return None
+        if w_best is None or compare_words(op, code_points.order(w_item.text, w_best.text), 0):
+            w_best = w_item
+    return w_best
 
 
 def _best_unboxed(op: int, w_list: W_List) -> W_Root:

@@ -21,6 +21,7 @@ from interp.objects.float_parts import (
 )
 from interp.objects.floats import W_Float, new_float
 from interp.objects.ints import W_Int, new_int
+from interp.objects.lists import W_List
 from interp.objects.longs import W_Long
 from interp.objects.real_functions import (
     LN_2,
@@ -508,18 +509,28 @@ def _floats_of(items: Array[W_Root]) -> Array[float]:
     return values
 
 
-def _coordinates(w_point: W_Root) -> Array[W_Root]:
-    return w_point.items if isinstance(w_point, W_Tuple) else lists.list_from(w_point).to_array()
+def _coordinates(w_point: W_Root) -> W_Root:
+    return w_point if isinstance(w_point, W_Tuple) else lists.list_from(w_point)
+
+
+def _coordinate(w_point: W_Root, index: int) -> float:
+    if isinstance(w_point, W_Tuple):
+        return space.to_float(w_point.items[index])
+    assert isinstance(w_point, W_List)
+    if w_point.floats is not None:
+        return w_point.floats[index]
+    words = w_point.words
+    return space.to_float(w_point.load(index)) if words is None else float(words[index])
 
 
 @function()
 def dist(w_p: W_Root, w_q: W_Root, /) -> float:
-    first, second = _coordinates(w_p), _coordinates(w_q)
-    if len(first) != len(second):
+    w_first, w_second = _coordinates(w_p), _coordinates(w_q)
+    if w_first.length() != w_second.length():
         raise errors.value_error("both points must have the same number of dimensions")
-    gaps = new_array(float, len(first))
+    gaps = new_array(float, w_first.length())
     for index in range(len(gaps)):
-        gaps[index] = space.to_float(first[index]) - space.to_float(second[index])
+        gaps[index] = _coordinate(w_first, index) - _coordinate(w_second, index)
     return hypotenuse(gaps[0], gaps[1]) if len(gaps) == 2 else norm(gaps)
 
 
@@ -574,6 +585,12 @@ def _rounded_sum(parts: list[float]) -> float:
 
 @function()
 def prod(w_iterable: W_Root, /, *, w_start: W_Root = _ONE) -> W_Root:
+    if isinstance(w_iterable, W_List) and w_iterable.floats is not None and w_iterable.size != 0:
+        if isinstance(w_start, W_Int) or isinstance(w_start, W_Float):
+            floats, product = w_iterable.floats, space.to_float(w_start)
+            for index in range(w_iterable.size):
+                product *= floats[index]
+            return new_float(product)
     w_product, w_iterator = w_start, w_iterable.iterate()
     while (w_item := w_iterator.next()) is not None:
         w_product = space.binary(ops.MUL, w_product, w_item)

@@ -24,6 +24,7 @@ from translator.restricted.hints import contained, inline, pure
 from translator.restricted.words import unsigned_lt
 
 BYTEARRAY_ITERATOR = types.builtin_type("bytearray_iterator")
+_NO_BYTES = new_bytes(0)
 
 
 class W_ByteArray(W_Buffer):
@@ -36,7 +37,7 @@ class W_ByteArray(W_Buffer):
 
     def __init__(self, size: int) -> None:
         memory.require(size, 1)
-        self.data = new_bytes(size)
+        self.data = _NO_BYTES if size == 0 else new_bytes(size)
         self.first = 0
         self.size = size
         self.w_snapshot = None
@@ -53,6 +54,7 @@ class W_ByteArray(W_Buffer):
     def is_true(self) -> bool:
         return self.size != 0
 
+    @pure
     def snapshot(self) -> W_Bytes:
         w_snapshot = self.w_snapshot
         if w_snapshot is None:
@@ -277,6 +279,7 @@ class W_ByteArrayIterator(W_IndexIterator):
         return new_int(w_array.data[w_array.first + index])
 
 
+@pure
 def new_byte_array(text: str) -> W_ByteArray:
     memory.require(len(text), 1)
     w_array = W_ByteArray(0)

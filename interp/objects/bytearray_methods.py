@@ -7,6 +7,7 @@ from interp.objects import (
     bytes_methods,
     errors,
     gateway,
+    lists,
     space,
     text_algorithms,
     text_methods,  # noqa: F401
@@ -31,10 +32,11 @@ from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.types import BYTEARRAY, BYTES
 from translator.restricted import host
-from translator.restricted.arrays import Array, new_array
-from translator.restricted.hints import inline
+from translator.restricted.arrays import Array, array_of, copy_items, new_array
+from translator.restricted.hints import contained, inline, promote, pure
 
 _FIRST_WINDOW, _SEARCHED_AT_ONCE = 256, 2048
+_W_EXAMPLE = W_ByteArray(0)  # only inference looks at it
 
 expose(
     W_ByteArray,
@@ -119,6 +121,7 @@ def insert(self: W_ByteArray, index: int, w_item: W_Root, /) -> None:
 
 
 @method(BYTEARRAY)
+@contained
 def pop(self: W_ByteArray, index: int = -1, /) -> int:
     if self.size == 0:
         raise errors.index_error("pop from empty bytearray")
@@ -156,28 +159,49 @@ def reverse(self: W_ByteArray, /) -> None:
     self.take_over(self.pick(self.size - 1, -1, self.size))
 
 
+@inline
 def _thawed(w_result: W_Root) -> W_Root:
     if isinstance(w_result, W_Bytes):
         return new_byte_array(w_result.text)
     if isinstance(w_result, W_List):
-        for index in range(w_result.size):
-            w_result.store(index, _thawed(w_result.load(index)))
-    elif isinstance(w_result, W_Tuple):
-        items = new_array(W_Root, len(w_result.items))
-        for index, w_item in enumerate(w_result.items):
-            items[index] = _thawed(w_item)
-        return W_Tuple(items)
+        return lists.holding(_thawed_parts(w_result), _W_EXAMPLE)
+    if isinstance(w_result, W_Tuple):
+        parts = w_result.items
+        return W_Tuple(array_of(W_Root, [_part(parts[0]), _part(parts[1]), _part(parts[2])]))
     return w_result
 
 
+@inline
+def _part(w_bytes: W_Root) -> W_ByteArray:
+    assert isinstance(w_bytes, W_Bytes)
+    return new_byte_array(w_bytes.text)
+
+
+@pure
+def _thawed_parts(w_new: W_List) -> W_List:
+    for index in range(w_new.size):
+        w_new.store(index, _part(w_new.load(index)))
+    return w_new
+
+
+@inline
 def _borrowed(w_method: W_Builtin, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
+    w_self = args[0].plain()
+    assert isinstance(w_self, W_ByteArray)
+    own_args = new_array(W_Root, promote(len(args)))
+    copy_items(args, 1, own_args, 1, len(own_args) - 1)
+    own_args[0] = w_self.snapshot()
+    return _thawed(w_method.function(own_args, keywords))
+
+
+def _searching(w_method: W_Builtin, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     w_self = args[0].plain()
     assert isinstance(w_self, W_ByteArray)
     if w_self.w_snapshot is None and len(args) == 2 and keywords is None:
         w_answer = _answer_from_part(w_method, w_self, args[1])
         if w_answer is not None:
             return w_answer
-    return _thawed(w_method.call(space.prepend(w_self.snapshot(), space.skip(args, 1)), keywords))
+    return _borrowed(w_method, args, keywords)
 
 
 def _answer_from_part(w_method: W_Builtin, w_self: W_ByteArray, w_part: W_Root) -> W_Root | None:
@@ -200,4 +224,5 @@ _W_FIND = gateway.own(BYTES, "find")
 gateway.define(BYTEARRAY.members, "maketrans", gateway.own(BYTES, "maketrans"))
 for _name in dir(bytes):
     if not _name.startswith("_") and _name not in ("fromhex", "maketrans"):
-        gateway.add_method(BYTEARRAY, _name, _borrowed, gateway.own(BYTES, _name))
+        _body = _searching if _name in ("find", "index", "startswith", "endswith") else _borrowed
+        gateway.add_method(BYTEARRAY, _name, _body, gateway.own(BYTES, _name))

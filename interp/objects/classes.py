@@ -275,7 +275,8 @@ def _complete_members(w_class: W_Type) -> None:
 def _set_names(w_class: W_Type) -> None:
     w_members = W_Dict()
     w_members.put_all(w_class.members)
-    for entry in range(w_members.used):
+    entry = -1
+    while (entry := w_members.next_entry(entry + 1)) >= 0:
         w_name, w_member = not_none(w_members.key_at(entry)), w_members.value_at(entry)
         w_hook = w_member.type_of().lookup(names.SET_NAME)
         if w_hook is None:

@@ -38,20 +38,23 @@ _UNLIMITED = 1 << 30
 
 
 class Field:
-    """By default it is the argument at `position`, if there are from `least` to `most`."""
+    """By default it is the argument at `position`, if there are from `least` to `most`; or the
+    item of that argument at `part`."""
 
     name: Final[str]
     key: Final[W_Str]
     position: Final[int]
     least: Final[int]
     most: Final[int]
+    part: Final[int]
 
-    def __init__(self, name: str, position: int, least: int, most: int) -> None:
+    def __init__(self, name: str, position: int, least: int, most: int, part: int) -> None:
         self.name = name
         self.key = intern(SLOT_MARK + name)
         self.position = position
         self.least = least
         self.most = most
+        self.part = part
 
     def read(self, w_exception: W_Exception) -> W_Root:
         w_value = w_exception.get_own(self.key)
@@ -60,6 +63,10 @@ class Field:
         args = w_exception.initial_args
         if args is None or self.position < 0 or not self.least <= len(args) <= self.most:
             return w_None
+        if self.part >= 0:
+            w_parts = args[self.position]
+            has_part = isinstance(w_parts, W_Tuple) and self.part < len(w_parts.items)
+            return w_parts.getitem(new_int(self.part)) if has_part else w_None
         # `SystemExit(a, b)` has both as its code.
         return W_Tuple(args) if self is EXIT_CODE and len(args) > 1 else args[self.position]
 
@@ -80,9 +87,14 @@ def _set_field(field: Field, self: W_Exception, w_value: W_Root = w_None) -> Non
 
 
 def _field(
-    w_type: W_Type, name: str, position: int = -1, least: int = 1, most: int = _UNLIMITED
+    w_type: W_Type,
+    name: str,
+    position: int = -1,
+    least: int = 1,
+    most: int = _UNLIMITED,
+    part: int = -1,
 ) -> Field:
-    field = Field(name, position, max(least, position + 1), most)
+    field = Field(name, position, max(least, position + 1), most, part)
     gateway.add_attribute(w_type, name, _get_field, _set_field, field)
     return field
 
@@ -117,6 +129,7 @@ def key_error_str(self: W_Exception, /) -> str:
 MISSING_NAME = _field(errors.NAME_ERROR, "name")
 MISSING_ATTRIBUTE = _field(errors.ATTRIBUTE_ERROR, "name")
 ATTRIBUTE_OWNER = _field(errors.ATTRIBUTE_ERROR, "obj")
+IMPORT_PLACE = array_of(Field, [_field(errors.IMPORT_ERROR, name) for name in ("name", "path")])
 _IMPORT_MESSAGE = _field(errors.IMPORT_ERROR, "msg", 0, 1, 1)
 
 
@@ -156,7 +169,7 @@ def _init_with_keywords(
 for _w_type, _fields in (
     (errors.NAME_ERROR, [MISSING_NAME]),
     (errors.ATTRIBUTE_ERROR, [MISSING_ATTRIBUTE, ATTRIBUTE_OWNER]),
-    (errors.IMPORT_ERROR, [_field(errors.IMPORT_ERROR, name) for name in ("name", "path")]),
+    (errors.IMPORT_ERROR, IMPORT_PLACE),
 ):
     gateway.add_method(_w_type, "__init__", _init_with_keywords, _w_type, array_of(Field, _fields))
 
@@ -169,8 +182,8 @@ def import_error_str(self: W_Exception, /) -> str:
 
 _ERRNO = _field(errors.OS_ERROR, "errno", 0, 2, 5)
 _STRERROR = _field(errors.OS_ERROR, "strerror", 1, 2, 5)
-_FILENAME = _field(errors.OS_ERROR, "filename")
-_FILENAME2 = _field(errors.OS_ERROR, "filename2")
+FILENAME = _field(errors.OS_ERROR, "filename")
+FILENAME2 = _field(errors.OS_ERROR, "filename2")
 _WRITTEN = intern(SLOT_MARK + "characters_written")
 
 
@@ -236,15 +249,15 @@ def _take_arguments(
     if w_self.w_type is errors.BLOCKING_IO_ERROR and len(given) > 2 and numbers.is_real(given[2]):
         set_written(w_self, given[2])
     elif 3 <= len(given) <= 5 and given[2] is not w_None:
-        _FILENAME.write(w_self, given[2])
+        FILENAME.write(w_self, given[2])
         if len(given) == 5:
-            _FILENAME2.write(w_self, given[4])
+            FILENAME2.write(w_self, given[4])
         w_self.args = new_pair(given[0], given[1]).items
 
 
 @method(errors.OS_ERROR, "__str__")
 def os_error_str(self: W_Exception, /) -> str:
-    w_number, w_text, w_file = _ERRNO.read(self), _STRERROR.read(self), _FILENAME.read(self)
+    w_number, w_text, w_file = _ERRNO.read(self), _STRERROR.read(self), FILENAME.read(self)
     given = self.initial_args
     was_given = given is not None and 2 <= len(given) <= 5
     is_described = was_given or (w_number is not w_None and w_text is not w_None)
@@ -253,8 +266,8 @@ def os_error_str(self: W_Exception, /) -> str:
     text = f"[Errno {w_number.to_str()}] {w_text.to_str()}"
     if w_file is not w_None:
         text += ": " + w_file.to_repr()
-        if _FILENAME2.read(self) is not w_None:
-            text += " -> " + _FILENAME2.read(self).to_repr()
+        if FILENAME2.read(self) is not w_None:
+            text += " -> " + FILENAME2.read(self).to_repr()
     return text
 
 
@@ -262,8 +275,8 @@ SYNTAX_MESSAGE = _field(errors.SYNTAX_ERROR, "msg", 0)
 SYNTAX_PLACE = array_of(
     Field,
     [
-        _field(errors.SYNTAX_ERROR, name)
-        for name in ("filename", "lineno", "offset", "text", "end_lineno", "end_offset")
+        _field(errors.SYNTAX_ERROR, name, 1, 2, 2, part)
+        for part, name in enumerate("filename lineno offset text end_lineno end_offset".split())
     ],
 )
 _field(errors.SYNTAX_ERROR, "print_file_and_line")
@@ -274,14 +287,16 @@ def syntax_error_init(args: Array[W_Root], keywords: Array[W_Str] | None) -> Non
     w_self = _initialize(args, keywords)
     SYNTAX_MESSAGE.forget(w_self)
     if len(w_self.args) == 2:
-        place = tuple_from(w_self.args[1]).items
+        w_place = w_self.args[1]
+        place = (w_place if isinstance(w_place, W_Tuple) else tuple_from(w_place)).items
         if not 4 <= len(place) <= 6:
             limit = "at least 4" if len(place) < 4 else "at most 6"
             raise errors.type_error(f"function takes {limit} arguments ({len(place)} given)")
         if len(place) == 5:
             raise errors.type_error("end_offset must be provided when end_lineno is provided")
-        for index, w_part in enumerate(place):
-            SYNTAX_PLACE[index].write(w_self, w_part)
+        if w_self.storage is not None or not isinstance(w_place, W_Tuple):
+            for index, field in enumerate(SYNTAX_PLACE):
+                field.write(w_self, place[index] if index < len(place) else w_None)
 
 
 @method(errors.SYNTAX_ERROR, "__str__")

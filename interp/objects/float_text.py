@@ -14,17 +14,21 @@ from interp.objects.float_parts import (
     is_infinite,
     is_nan,
     mantissa_of,
+    scale,
 )
 from interp.objects.int_text import digit_value
 from interp.objects.ints import new_int
-from interp.objects.text_algorithms import pad, strip_spaces
+from interp.objects.text_algorithms import pad, strip_spaces, translate_in_place
 from interp.objects.texts import W_Text
 from translator.restricted import host
+from translator.restricted.binary import data_to_bytes
 from translator.restricted.context import current
 from translator.restricted.hints import pure
 
 # Exponents are read up to here, which is beyond the length of any text.
 _HUGE_EXPONENT = 1 << 40
+# Scaling a mantissa by up to this many bits neither rounds nor overflows.
+_SURELY_NORMAL = 960
 _INVALID_HEX = "invalid hexadecimal floating-point string"
 
 
@@ -235,15 +239,16 @@ def parse_hex(w_text: W_Text) -> float:
     if end == first:
         raise errors.value_error(_INVALID_HEX)
     point = _after_digits(text, first, 16)
-    builder = host.builder_new()
-    for index in range(first, end):
-        if index != point:
-            host.builder_add_unit(builder, digit_value(ord(text[index])))
-    digits = host.builder_text(builder)
+    digits = data_to_bytes(text[first:point] + text[min(point + 1, end) : end])
+    translate_in_place(digits, int_text.DIGIT_VALUES)
     exponent = _read_exponent(text, end, stop) - 4 * max(end - point - 1, 0)
     exponent = max(-4 * len(digits) - 1100, min(exponent, 1100))
-    top = bigs.shift_left(int_text.combine(digits, 16), max(exponent, 0))
-    value = bigs.true_divide(top, bigs.shift_left(bigs.ONE, max(-exponent, 0)))
+    mantissa = int_text.combine(digits, 16)
+    if bigs.bit_length(mantissa) <= 53 and abs(exponent) <= _SURELY_NORMAL:
+        value = scale(float(bigs.to_word(mantissa)), exponent)
+    else:
+        top = bigs.shift_left(mantissa, max(exponent, 0))
+        value = bigs.true_divide(top, bigs.shift_left(bigs.ONE, max(-exponent, 0)))
     if is_infinite(value):
         raise errors.overflow_error("hexadecimal value too large to represent as a float")
     if stop != len(text):

@@ -10,6 +10,7 @@ from interp.objects.base import W_Root
 from interp.objects.floats import W_Float
 from interp.objects.ints import W_Int
 from interp.objects.strings import W_Str, new_str
+from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.hints import by_class, foldable, inline, is_constant, is_single, pure
@@ -45,8 +46,8 @@ def _any_text(w_value: W_Root, spec: str) -> str:
 
 
 @pure
-def text_of(w_str: W_Str) -> str:
-    return w_str.text
+def text_of(w_text: W_Text) -> str:
+    return w_text.text
 
 
 @inline

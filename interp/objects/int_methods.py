@@ -196,12 +196,19 @@ def round_int(w_self: W_Root, w_digits: W_Root | None = None, /) -> W_Root:
     return numbers.usually_word(w_rounded) if isinstance(w_self, W_Int) else w_rounded
 
 
+_TENS = array_of(int, [10**power for power in range(19)])
+
+
 @pure
 def _round(w_int: W_Root, digits: int) -> W_Root:
     if digits >= 0:
         return w_int
     if digits < -longs.bit_length(w_int):
         return new_int(0)
+    if isinstance(w_int, W_Int) and digits > -len(_TENS) and longs.bit_length(w_int) < 63:
+        step = _TENS[-digits]
+        steps, rest = w_int.value // step, w_int.value % step
+        return new_int((steps + int(2 * rest + (steps & 1) > step)) * step)
     unit = bigs.power_of_ten(-digits)
     return longs.from_big(bigs.multiply(bigs.divide_to_even(longs.to_big(w_int), unit), unit))
 

@@ -5,15 +5,14 @@ from __future__ import annotations
 from interp.objects import bigs, errors, limbs, longs, text_repr, unicode_data
 from interp.objects.base import W_Root
 from interp.objects.bigs import BigInt
-from interp.objects.code_points import all_below, first_points, point_at, width_at
+from interp.objects.code_points import first_points, point_at, width_at
 from interp.objects.ints import W_Int, new_int
 from interp.objects.limbs import BITS
 from interp.objects.longs import W_Wide
-from interp.objects.text_algorithms import reverse_units, translate_bytes
 from interp.objects.texts import W_Text
 from translator.restricted import host
-from translator.restricted.arrays import Array, new_bytes, nullable_array
-from translator.restricted.binary import bytes_to_data
+from translator.restricted.arrays import Array, Bytes, new_bytes, nullable_array
+from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.context import current
 from translator.restricted.hints import pure
 from translator.restricted.words import WORD_MIN, truncated_div, unsigned_lt, unsigned_shr, wrap_shl
@@ -137,26 +136,30 @@ def from_bytes(data: str, is_little: bool) -> W_Root:
     """Read bytes as an unsigned number."""
     count = len(data)
     if count > 8:
-        return longs.from_big(combine(reverse_units(data) if is_little else data, 256))
+        digits = data_to_bytes(data)
+        if is_little:
+            for index in range(count >> 1):
+                digits[index], digits[count - 1 - index] = digits[count - 1 - index], digits[index]
+        return longs.from_big(combine(digits, 256))
     word = 0
     for index in range(count):
         word = wrap_shl(word, 8) | ord(data[count - 1 - index if is_little else index])
     return longs.from_words(0, word)
 
 
-def combine(digits: str, base: int) -> BigInt:
-    """The number whose digits are the values of these units."""
+def combine(digits: Bytes, base: int) -> BigInt:
+    """The number whose digits have these values."""
     bits = limbs.length_of(base - 1)
     result = limbs.zeros(len(digits) * bits // BITS + 2)
     if base == 1 << bits:
         _pack(digits, bits, result)
         return bigs.from_limbs(result, 1)
-    per_limb = truncated_div(BITS, bits)
+    per_limb = _DECIMALS_PER_LIMB if base == 10 else truncated_div(BITS, bits)
     start = size = 0
     while start < len(digits):
         stop, group, weight = min(start + per_limb, len(digits)), 0, 1
         for index in range(start, stop):
-            group = group * base + ord(digits[index])
+            group = group * base + digits[index]
             weight *= base
         limbs.scale(result, size, weight, group, result)
         size += int(result[size] != 0)
@@ -164,10 +167,10 @@ def combine(digits: str, base: int) -> BigInt:
     return bigs.from_limbs(result, 1)
 
 
-def _pack(digits: str, bits: int, target: Array[int]) -> None:
+def _pack(digits: Bytes, bits: int, target: Array[int]) -> None:
     at = limb = filled = 0
     for index in range(len(digits) - 1, -1, -1):
-        digit = ord(digits[index])
+        digit = digits[index]
         limb |= wrap_shl(digit, filled)
         filled += bits
         if filled >= BITS:
@@ -254,9 +257,13 @@ def _parse(text: str, base: int) -> W_Root | None:
         if "__" in numeral or numeral[-1] == "_" or (numeral[0] == "_" and base != prefixed):
             return None
         numeral = host.str_replace(numeral, "_", "")
-    digits = translate_bytes(numeral, DIGIT_VALUES)
-    if len(digits) == 0 or not all_below(digits, 1 if must_be_zero else base):
+    digits, limit = data_to_bytes(numeral), 1 if must_be_zero else base
+    if len(digits) == 0:
         return None
+    for index in range(len(digits)):
+        digit = digits[index] = ord(DIGIT_VALUES[digits[index]])
+        if digit >= limit:
+            return None
     if len(digits) > LOWEST_LIMIT and base & (base - 1) != 0:
         _check_count(len(digits), f": value has {len(digits)} digits")
     value = combine(digits, base)

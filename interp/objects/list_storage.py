@@ -260,13 +260,13 @@ class W_ListStorage(W_Root):
         source.settle()
         self.size = count
         if source.objects is not None:
-            self.objects = _picked(source.objects, first, step, new_array(W_Root, count))
+            self.objects = picked(source.objects, first, step, new_array(W_Root, count))
         elif source.words is not None:
-            self.words = _picked(source.words, first, step, new_array(int, count))
+            self.words = picked(source.words, first, step, new_array(int, count))
         elif source.floats is not None:
-            self.floats = _picked(source.floats, first, step, new_array(float, count))
+            self.floats = picked(source.floats, first, step, new_array(float, count))
         else:
-            self.bools = _picked(not_none(source.bools), first, step, new_array(bool, count))
+            self.bools = picked(not_none(source.bools), first, step, new_array(bool, count))
 
     @contained
     def replace(self, start: int, count: int, source: W_ListStorage) -> None:
@@ -408,10 +408,10 @@ def picked_words(words: Array[int] | None, first: int, step: int, count: int) ->
     if words is None or count == 0:
         return None
     memory.require(count, 8)
-    return _picked(words, first, step, new_array(int, count))
+    return picked(words, first, step, new_array(int, count))
 
 
-def _picked(source: Array[T], first: int, step: int, target: Array[T]) -> Array[T]:
+def picked(source: Array[T], first: int, step: int, target: Array[T]) -> Array[T]:
     if step == 1 and len(target) > _LONGEST_LOOP:
         copy_items(source, first, target, 0, len(target))
     else:

@@ -21,6 +21,7 @@ from interp.objects.list_storage import (
 )
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.slices import W_Slice
+from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, is_count, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array
@@ -197,6 +198,8 @@ class W_List(W_ListStorage):
             self.add_all(w_iterable.items)
         elif isinstance(w_iterable, W_Range) and w_iterable.is_modest():
             self.add_progression(w_iterable.start, w_iterable.step, w_iterable.length())
+        elif isinstance(w_iterable, W_Str) and self.capacity() == 0 and w_iterable.is_true():
+            self.objects, self.size = w_iterable.characters(), w_iterable.length()
         else:
             w_iterator = w_iterable.iterate()
             if isinstance(w_iterable, W_Instance):

@@ -36,12 +36,12 @@ _KINDS = f"s{_NUMBER_KINDS}rac"
 
 @inline
 def interpolate(template: str, w_values: W_Root, is_bytes: bool) -> str:
-    if is_constant(template) and is_constant(is_bytes) and not is_bytes and is_single(w_values):
+    if is_constant(template) and is_constant(is_bytes) and is_single(w_values):
         pieces = _parsed(template, _count_of(w_values))
         if pieces is not None:
             texts = new_array(str, len(pieces))
             for position in range(len(pieces)):
-                texts[position] = _filled(piece_at(pieces, position), w_values)
+                texts[position] = _filled(piece_at(pieces, position), w_values, is_bytes)
             return joined(texts)
     return _interpolated(template, w_values, is_bytes)
 
@@ -56,7 +56,7 @@ def _count_of(w_values: W_Root) -> int:
     if isinstance(w_values, W_Tuple):
         return len(w_values.items) if is_constant(len(w_values.items)) else -1
     is_scalar = isinstance(w_values, W_Int) or isinstance(w_values, W_Float)
-    return 1 if is_scalar or isinstance(w_values, W_Str) else -1
+    return 1 if is_scalar or isinstance(w_values, W_Text) else -1
 
 
 @foldable
@@ -80,28 +80,28 @@ def _parsed(template: str, count: int) -> Array[Piece] | None:
 
 
 @foldable
-def _spec_of(conversion: str) -> Spec:
-    return _Interpolation(conversion, w_empty_tuple, False).read_spec()
+def _spec_of(conversion: str, is_bytes: bool) -> Spec:
+    return _Interpolation(conversion, w_empty_tuple, is_bytes).read_spec()
 
 
 @inline
-def _filled(piece: Piece, w_values: W_Root) -> str:
+def _filled(piece: Piece, w_values: W_Root, is_bytes: bool) -> str:
     if piece.index == LITERAL:
         return piece.text
     w_value = w_values.items[piece.index] if isinstance(w_values, W_Tuple) else w_values
-    return _converted(w_value, piece.text)
+    return _converted(w_value, piece.text, is_bytes)
 
 
 @inline
-def _converted(w_value: W_Root, conversion: str) -> str:
+def _converted(w_value: W_Root, conversion: str, is_bytes: bool) -> str:
     if is_single(w_value):
-        if isinstance(w_value, W_Str) and conversion == "%s":
+        if isinstance(w_value, W_Text) and w_value.is_bytes() == is_bytes and conversion == "%s":
             return text_of(w_value)
         if isinstance(w_value, W_Int) and conversion.endswith("d"):
-            return number_format.word_by_spec(w_value.value, _spec_of(conversion))
+            return number_format.word_by_spec(w_value.value, _spec_of(conversion, is_bytes))
         if isinstance(w_value, W_Float) and conversion.endswith("f"):
-            return number_format.float_by_spec(w_value.value, _spec_of(conversion))
-    return _convert(w_value, _spec_of(conversion), False)
+            return number_format.float_by_spec(w_value.value, _spec_of(conversion, is_bytes))
+    return _convert(w_value, _spec_of(conversion, is_bytes), is_bytes)
 
 
 class _Interpolation:

@@ -3,15 +3,17 @@ bodies, and ships with the programs that name one of them."""
 
 from __future__ import annotations
 
-from interp.objects import attributes, dict_methods, errors, gateway, names, types
+from interp.objects import attributes, dict_methods, gateway, names, types
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern
+from interp.objects.tuples import W_Tuple, new_pair
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array, array_of
+from translator.restricted.arrays import Array, array_of, new_array
 
 _SLOT_NAMES, _WITH_SLOTS = intern("__slotnames__"), intern("with_slots")
+_BOUNDS = array_of(W_Str, map(intern, ("start", "stop", "step")))
 
 
 def _call_body(name: W_Str, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
@@ -39,14 +41,26 @@ def __getstate__(w_self: W_Root, /) -> W_Root:
     return _call_body(_WITH_SLOTS, array_of(W_Root, [w_self, w_state]), None)
 
 
+@gateway.method(types.RANGE, "__reduce__")
+@gateway.method(types.SLICE, "__reduce__")
+def reduce_bounds(w_self: W_Root, /) -> W_Root:
+    bounds = new_array(W_Root, len(_BOUNDS))
+    for index, name in enumerate(_BOUNDS):
+        bounds[index] = attributes.get_attribute(w_self, name)
+    return new_pair(w_self.type_of(), W_Tuple(bounds))
+
+
 delegate(types.OBJECT, "__reduce_ex__", "reduce_for_protocol")
-delegate(errors.BASE_EXCEPTION, "__setstate__", "restore_exception")
 delegate(types.METHOD_WRAPPER, "__reduce__", "reduce_method")
 for _w_type in (types.METHOD_DESCRIPTOR, types.WRAPPER_DESCRIPTOR, types.MEMBER_DESCRIPTOR):
     delegate(_w_type, "__reduce__", "reduce_descriptor")
 for _w_type in (
-    *(types.OBJECT, types.SET, types.FROZENSET, types.BYTEARRAY, types.RANGE, types.SLICE),
+    *(
+        types.OBJECT,
+        types.SET,
+        types.FROZENSET,
+        types.BYTEARRAY,
+    ),
     *(types.METHOD, types.BUILTIN_FUNCTION, types.ELLIPSIS, types.NOT_IMPLEMENTED),
-    *(errors.BASE_EXCEPTION, errors.OS_ERROR, errors.IMPORT_ERROR),
 ):
     delegate(_w_type, "__reduce__", f"reduce_{_w_type.name.lower()}")

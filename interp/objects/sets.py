@@ -265,13 +265,14 @@ class W_AnySet(W_SetTable):
             self.insert(w_key, hash_)
 
     def is_subset(self, w_other: W_AnySet) -> bool:
-        if self.size > w_other.size:
-            return False
+        return self.size <= w_other.size and not self.has_any_in(w_other, False)
+
+    def has_any_in(self, w_other: W_AnySet, contained: bool) -> bool:
         slot = -1
         while (slot := self.next_slot(slot + 1)) >= 0:
-            if not w_other.holds(self.stored_at(slot), self.hashes[slot]):
-                return False
-        return True
+            if w_other.holds(self.stored_at(slot), self.hashes[slot]) == contained:
+                return True
+        return False
 
     @inline
     def compare(self, op: int, w_other: W_Root) -> W_Root:
@@ -432,6 +433,8 @@ def set_from(w_iterable: W_Root) -> W_Set:
 
 def has_any(w_container: W_Root, w_iterable: W_Root, contained: bool) -> bool:
     """Whether some item of the iterable is in the container, or is not."""
+    if isinstance(w_container, W_AnySet) and isinstance(w_iterable, W_AnySet):
+        return w_iterable.has_any_in(w_container, contained)
     w_iterator = w_iterable.iterate()
     while (w_item := w_iterator.next()) is not None:
         if w_container.contains(w_item) == contained:

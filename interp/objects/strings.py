@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from interp import memory
 from interp.objects.base import OperationError, W_Root
-from interp.objects.code_points import point_text, width_at
+from interp.objects.code_points import offset_after, point_text, width_at
 from interp.objects.texts import ASCII, LONGEST_COPIED, NARROW, SUM, W_Text, has_part, require_units
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import Array, array_of, new_array
 from translator.restricted.hints import inline, pure
 from translator.restricted.words import unsigned_lt
 
@@ -65,6 +66,14 @@ class W_Str(W_Text):
         from interp.objects.text_iterators import W_StrIterator
 
         return W_StrIterator(self.text)
+
+    def characters(self) -> Array[W_Root]:
+        memory.require(self.length(), 8)
+        text, offset, characters = self.text, 0, new_array(W_Root, self.length())
+        for index in range(len(characters)):
+            characters[index] = character_at(text, offset)
+            offset = offset_after(text, offset)
+        return characters
 
     @inline
     def to_str(self) -> str:

@@ -320,16 +320,17 @@ class W_Table(W_Root):
         self.pairs, self.hashes, self.numbers = source.pairs, source.hashes, source.numbers
         self.used, self.size = source.used, source.size
         index = source.index
-        if index is None or source.used != source.size:
+        if index is None or source.used > 2 * source.size:
             self.reserve(source.size + int(source.size != SMALL))
         else:
-            self._move_entries(min(source.size + 1, len(source.hashes)))
+            # Keeping a few gaps costs less than making the index again.
+            self._move_entries(min(source.used + 1, len(source.hashes)), True)
             self.index = new_int32s(len(index))
             copy_items(index, 0, self.index, 0, len(index))
 
     def reserve(self, capacity: int) -> None:
         """Drop the deleted entries and make room for `capacity`, which is at least `size`."""
-        self._move_entries(capacity)
+        self._move_entries(capacity, False)
         self.index = None
         if capacity > SMALL:
             index = self.index = new_int32s(1 << (64 - leading_zeros(2 * capacity - 1)))
@@ -337,13 +338,13 @@ class W_Table(W_Root):
             for entry in range(self.used):
                 _link(index, hashes[entry], entry)
 
-    def _move_entries(self, capacity: int) -> None:
+    def _move_entries(self, capacity: int, keeps_gaps: bool) -> None:
         memory.require(2 * capacity, 16)
         pairs = nullable_array(W_Root, 2 * capacity)
         hashes = new_array(int, capacity)
         old_numbers = self.numbers
         numbers = None if old_numbers is None else new_array(int, capacity)
-        if self.used == self.size and self.used > 2:
+        if keeps_gaps or (self.used == self.size and self.used > 2):
             copy_items(self.pairs, 0, pairs, 0, 2 * self.used)
             copy_items(self.hashes, 0, hashes, 0, self.used)
             if numbers is not None:
@@ -358,10 +359,10 @@ class W_Table(W_Root):
                     if numbers is not None:
                         numbers[kept] = not_none(old_numbers)[entry]
                     kept += 1
+            self.used = kept
         self.pairs = pairs
         self.hashes = hashes
         self.numbers = numbers
-        self.used = self.size
 
     def _tell(self, w_key: W_Root, w_value: W_Root | None) -> None:
         watcher = self.watcher

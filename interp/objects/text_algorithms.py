@@ -4,7 +4,7 @@ from interp.objects.code_points import SHORT, count_points, offset_before, point
 from interp.objects.texts import MAX_UNITS, require_units
 from interp.objects.unicode_data import is_space
 from translator.restricted import host
-from translator.restricted.arrays import array_of
+from translator.restricted.arrays import Bytes, array_of, new_array
 from translator.restricted.binary import bytes_to_data, data_to_bytes
 from translator.restricted.hints import pure
 
@@ -168,7 +168,12 @@ def repeat(text: str, times: int) -> str:
     if times <= 0 or len(text) == 0:
         return ""
     require_units(len(text) * min(times, MAX_UNITS + 1))
-    return host.str_repeat(text, times)
+    if len(text) <= SHORT or times > len(text):
+        return host.str_repeat(text, times)
+    copies = new_array(str, times)  # joining copies each once, and the CLR's repetition twice
+    for index in range(times):
+        copies[index] = text
+    return host.str_join("", copies)
 
 
 @pure
@@ -189,19 +194,15 @@ def _run(point: int, count: int) -> str:
     return repeat(point_text(point), count)
 
 
-def reverse_units(data: str) -> str:
-    """Each unit is a byte."""
-    array, last = data_to_bytes(data), len(data) - 1
-    for index in range(len(data) >> 1):
-        array[index], array[last - index] = array[last - index], array[index]
-    return bytes_to_data(array, 0, len(data))
-
-
 def translate_bytes(data: str, table: str) -> str:
     array = data_to_bytes(data)
+    translate_in_place(array, table)
+    return bytes_to_data(array, 0, len(array))
+
+
+def translate_in_place(array: Bytes, table: str) -> None:
     for index in range(len(array)):
         array[index] = ord(table[array[index]])
-    return bytes_to_data(array, 0, len(array))
 
 
 @pure

@@ -3,7 +3,7 @@
 from interp.objects import unicode_data
 from interp.objects.code_points import SHORT, all_below, offset_before, point_at, width_at
 from interp.objects.strings import character_at
-from interp.objects.text_algorithms import translate_bytes
+from interp.objects.text_algorithms import translate_bytes, translate_in_place
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
 from translator.restricted import host
 from translator.restricted.binary import bytes_to_data, data_to_bytes
@@ -105,7 +105,10 @@ def casefold(text: str) -> str:
 @pure
 def capitalize(text: str, is_bytes: bool) -> str:
     if len(text) != 0 and _is_plain(text, is_bytes):
-        return _UPPER_BYTES[ord(text[0])] + _to_case(text[1:], _TO_LOWER, is_bytes)
+        array = data_to_bytes(text)
+        translate_in_place(array, _LOWER_BYTES)
+        array[0] = ord(_UPPER_BYTES[array[0]])
+        return bytes_to_data(array, 0, len(array))
     return _convert(text, _TO_TITLE, _TO_LOWER)
 
 

@@ -78,15 +78,14 @@ class W_Tuple(W_Root):
 
     @pure
     def _slice(self, start: int, stop: int, step: int) -> W_Tuple:
+        from interp.objects.list_storage import picked
+
         length = len(self.items)
         first = slices.first_index(start, step, length)
         count = slices.count_from(first, stop, step, length)
         if count == length and step == 1:
             return self
-        items = new_array(W_Root, count)
-        for index in range(count):
-            items[index] = self.items[first + index * step]
-        return W_Tuple(items)
+        return W_Tuple(picked(self.items, first, step, new_array(W_Root, count)))
 
     @inline
     def contains(self, w_item: W_Root) -> bool:

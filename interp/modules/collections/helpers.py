@@ -11,14 +11,13 @@ from interp.objects import (
     dict_methods,
     errors,
     names,
-    reduction,
     sequences,
     space,
     special,
     types,
 )
 from interp.objects import operators as ops
-from interp.objects.base import W_Root
+from interp.objects.base import NO_ARGS, W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import constructor, getter, method, own, setter, static_method
 from interp.objects.instance import SLOT_MARK, TAINTED, W_Derived
@@ -31,14 +30,14 @@ from interp.objects.table import hash_of
 from interp.objects.tuples import W_Tuple
 from interp.objects.type_methods import get_name
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array
+from translator.restricted.arrays import Array, array_of
 from translator.restricted.hints import inline, promote, pure, recall, remember, sketching
 
 DEFAULTDICT = MODULE.new_type("collections.defaultdict", types.DICT, can_subclass=True)
 DEFAULTDICT.w_solid = types.DICT
-reduction.delegate(DEFAULTDICT, "__reduce__", "reduce_defaultdict")
 
 _FACTORY = intern(SLOT_MARK + "default_factory")
+_ITEMS = intern("items")
 
 
 class W_DefaultDict(W_Derived):
@@ -88,6 +87,14 @@ def default_factory(w_self: W_Root) -> W_Root:
 def _stored_factory(w_self: W_Root) -> W_Root:
     w_factory = w_self.get_own(_FACTORY)
     return w_None if w_factory is None else w_factory
+
+
+@method(DEFAULTDICT, "__reduce__")
+def reduce_default_dict(w_self: W_Root, /) -> W_Root:
+    w_factory = _stored_factory(w_self)
+    w_args = W_Tuple(NO_ARGS if w_factory is w_None else array_of(W_Root, [w_factory]))
+    w_items = attributes.call_method(w_self, _ITEMS, array_of(W_Root, [w_self]), None).iterate()
+    return W_Tuple(array_of(W_Root, [w_self.type_of(), w_args, w_None, w_None, w_items]))
 
 
 @setter(DEFAULTDICT, "default_factory")

@@ -53,3 +53,14 @@ while len(large) > 100:
     large.popitem()
 large.update(dict.fromkeys(range(50), 1))
 print(len(large), sum(large), sum(large.values()), all(key in large for key in list(large)))
+
+# A copy of a dict that has lost some of its keys.
+for lost in (1, 7, 20, 38):
+    gappy = dict.fromkeys(range(40), 0.5)
+    for key in range(lost):
+        del gappy[key * 7 % 40]
+    twin = gappy.copy()
+    twin.update({0: "back", 50: "new"})
+    print(
+        twin, list(reversed(twin))[:4], twin.popitem(), len(gappy), gappy == dict(gappy), 7 in twin
+    )

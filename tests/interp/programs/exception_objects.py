@@ -68,3 +68,18 @@ for base, given in (
     error.value = error.code = error.reason = "changed"
     error.__init__(*given)
     print(described(error))
+
+noted = ImportError("gone", name="module")
+noted.extra = 1
+for error in (
+    ValueError(1), Detailed(4, hint="h"), OSError(2, "no", "a", None, "b"), OSError(2, "no", "a"),
+    OSError("one"), ImportError("gone"), noted,
+):  # fmt: skip
+    print(error.__reduce__(), vars(error))
+show(
+    lambda: (noted.__setstate__({"path": "p"}), noted.path), lambda: noted.__setstate__(None),
+    lambda: noted.__setstate__([]), lambda: noted.__setstate__({1: 2}),
+    lambda: (range(1, 2**70, 3).__reduce__(), slice("a").__reduce__()),
+    lambda: str(SyntaxError("bad", ["f.py", 3, 1, "text"])),
+    lambda: SyntaxError("bad", ("f.py", 3, 1, "text", 4, 5)).end_offset,
+)  # fmt: skip

@@ -1,5 +1,7 @@
 """Format specifications, `%` and `str.format`."""
 
+from support import show
+
 
 def attempt(action, *args):
     try:
@@ -46,3 +48,15 @@ for template in (
 ):
     print(attempt(lambda: template.format(Point(), [7, 8], name="n", width=4)))
 print("{a}-{b[k]}".format_map({"a": 1, "b": {"k": 2}}), f"{Point():>{3}} {chr(233)!a}")
+
+
+def as_bytes(data, count):
+    show(
+        lambda: b"%s: %5d %.2f %r|%-4s|%c%i" % (data, count, 0.5, data, data, 65, count),
+        lambda: b"%s" % data, lambda: b"%s" % "text", lambda: "%s" % data, lambda: b"%i" % data,
+        lambda: b"%s" % count, lambda: b"%f" % data, lambda: b"none" % data,
+    )  # fmt: skip
+
+
+for count in range(2):
+    as_bytes(b"\xe9a", count)

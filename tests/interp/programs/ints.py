@@ -89,3 +89,10 @@ print(
     "abcd"[Three()],
     round(1.23456, Three()),
 )
+print(
+    [
+        round(value, digits)
+        for value in (25, 35, -25, -26, 2**62 - 1, -(2**62) + 1, 5 * 10**17)
+        for digits in (-1, -18, -19)
+    ]
+)
