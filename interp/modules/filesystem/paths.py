@@ -146,9 +146,9 @@ class Path:
         return failures.os_error(number, self.w_given)
 
     def last_number(self) -> int:
-        """The CLR does not tell a missing folder from a file in its place."""
+        """The CLR and the newer JDKs do not tell a missing folder from a file in its place."""
         number = failures.last_number()
-        if number == ENOENT and "NotFound" in files.file_failure():
+        if number == ENOENT:
             path = parent_of(self.absolute)
             while (status := own_status(path)) is None and path != "/":
                 path = parent_of(path)
