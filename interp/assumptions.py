@@ -20,7 +20,7 @@ from interp.objects.properties import W_Property
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import current
-from translator.restricted.hints import inline, not_none, pure
+from translator.restricted.hints import inline, not_none, out_of_line, pure
 
 # What is expected: that constant, a function of that code, a property with such a getter, the
 # class that follows that plan, or that module.
@@ -125,6 +125,7 @@ def check_all() -> None:
             _check(assumption)
 
 
+@out_of_line
 def _check(assumption: Assumption) -> None:
     engine, is_broken = current(Engine), not _holds(assumption)
     if is_broken != engine.is_broken[assumption.number]:

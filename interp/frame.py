@@ -14,7 +14,7 @@ from interp.objects.functions import W_Function
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, as_nullable, copy_items, nullable_array
 from translator.restricted.context import current
-from translator.restricted.hints import inline, not_none, predicted, pure
+from translator.restricted.hints import inline, not_none, out_of_line, predicted, pure
 from translator.restricted.stepping import FINISHED, resume_point
 
 _LONGEST_WAIT = 1024
@@ -100,6 +100,7 @@ def run_prologue(frame: Frame) -> None:
     loop iterates over can stay in variables. It is about to be run in any case."""
 
 
+@out_of_line
 def run_entered(frame: Frame) -> W_Root:
     """`run_nested` for a call that has been counted already."""
     engine = current(Engine)

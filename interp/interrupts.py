@@ -9,7 +9,7 @@ from interp.objects import errors
 from interp.objects.base import OperationError, W_Root
 from translator.restricted import host, process
 from translator.restricted.context import current
-from translator.restricted.hints import inline, rare
+from translator.restricted.hints import inline, out_of_line, rare
 from translator.restricted.threads import LONGEST_WAIT_MS, semaphore_acquire
 
 # The longest that the main thread waits without looking at the alarm.
@@ -30,6 +30,7 @@ def poll_without_switching() -> None:
         _answer_alarm()
 
 
+@out_of_line
 def attend() -> None:
     engine = current(Engine)
     if process.alarm_is_raised():
@@ -41,6 +42,7 @@ def attend() -> None:
         threads.running.raise_interruption()
 
 
+@out_of_line
 def _answer_alarm() -> None:
     if process.take_interrupt():
         interrupt_main()

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from translator.restricted import process
 from translator.restricted.arrays import MAX_ARRAY_LENGTH
-from translator.restricted.hints import pure
+from translator.restricted.hints import out_of_line, pure
 
 _LARGE = 1 << 18
 # The share of the heap that live objects may fill. It is below the one that raises the alarm.
@@ -21,6 +21,7 @@ def require(count: int, item_bytes: int) -> None:
         _require(count, item_bytes)
 
 
+@out_of_line
 def _require(count: int, item_bytes: int) -> None:
     from interp.objects import errors
 

@@ -15,7 +15,7 @@ from interp.objects.strings import W_Str
 from interp.objects.table import W_Table
 from interp.objects.typeobject import W_Type
 from translator.restricted.context import current
-from translator.restricted.hints import not_none
+from translator.restricted.hints import not_none, out_of_line
 
 SIZE = 1 << 11
 
@@ -47,6 +47,7 @@ def _route(w_type: W_Type, name: W_Str) -> Route:
     return route
 
 
+@out_of_line
 def _other_route(w_type: W_Type, name: W_Str, slot: int) -> Route:
     routes = current(Engine).routes
     route = routes[slot]

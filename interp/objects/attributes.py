@@ -12,12 +12,21 @@ from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
 from translator.restricted.context import current
-from translator.restricted.hints import by_class, inline, is_constant, is_known, predicted, pure
+from translator.restricted.hints import (
+    by_class,
+    inline,
+    is_constant,
+    is_known,
+    out_of_line,
+    predicted,
+    pure,
+)
 
 CIRCULAR = "(most likely due to a circular import)"
 
 
 @by_class
+@out_of_line
 def get_attribute(w_object: W_Root, name: W_Str) -> W_Root:
     if (
         not is_known(w_object)
@@ -50,6 +59,7 @@ def _note_subject(error: OperationError, w_object: W_Root, name: W_Str) -> None:
 
 
 @by_class
+@out_of_line
 def find_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
     """None in place of AttributeError."""
     w_type = w_object.type_of()
@@ -78,6 +88,7 @@ def _if_present(w_object: W_Root, w_type: W_Type, name: W_Str) -> W_Root | None:
 
 
 @inline
+@out_of_line
 def _without_fallback(w_object: W_Root, w_type: W_Type, name: W_Str) -> W_Root | None:
     w_getter = w_type.lookup(names.GETATTRIBUTE)
     if w_getter is w_object_getattribute:
@@ -122,6 +133,7 @@ def _missing(w_object: W_Root, name: W_Str) -> W_Root:
 
 
 @pure
+@out_of_line
 def no_attribute(w_object: W_Root, name: W_Str) -> OperationError:
     subject, hint = f"'{type_name(w_object)}' object", ""
     if isinstance(w_object, W_Type):
@@ -153,6 +165,7 @@ def find_method(w_object: W_Root, name: W_Str) -> W_Root | None:
 
 
 @by_class
+@out_of_line
 def call_method(
     w_object: W_Root, name: W_Str, args: Array[W_Root], keywords: Array[W_Str] | None
 ) -> W_Root:
@@ -164,6 +177,7 @@ def call_method(
 
 
 @by_class
+@out_of_line
 def set_attribute(w_object: W_Root, name: W_Str, w_value: W_Root | None) -> None:
     """Delete it if the value is None."""
     if not is_known(w_object) and w_value is not None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Final
 
 from translator.restricted.arrays import Array, new_array
 from translator.restricted.context import Error
-from translator.restricted.hints import by_class, inline
+from translator.restricted.hints import by_class, inline, out_of_line
 
 if TYPE_CHECKING:
     from interp.objects.exceptions import W_Exception
@@ -224,6 +224,7 @@ class OperationError(Error):
     def matches(self, w_type: W_Type) -> bool:
         return self.w_type.is_subtype(w_type)
 
+    @out_of_line
     def instance(self) -> W_Exception:
         from interp.objects import exceptions
 

@@ -16,7 +16,7 @@ from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
-from translator.restricted.hints import inline, is_constant, promote, pure
+from translator.restricted.hints import inline, is_constant, out_of_line, promote, pure
 from translator.restricted.host import identity_hash
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ class W_Builtin(W_Root):
             return w_self._call(args, keywords)
         return w_self._call_any(args, keywords)
 
+    @out_of_line
     def _call_any(self, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
         from interp.engine import enter_builtin, leave_builtin
 

@@ -16,7 +16,7 @@ from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, array_of
 from translator.restricted.context import current
-from translator.restricted.hints import contained, extensible, inline, pure, stable
+from translator.restricted.hints import contained, extensible, inline, out_of_line, pure, stable
 
 
 class W_Traceback(W_Root):
@@ -156,6 +156,7 @@ def restore_handling(w_previous: W_Root | None) -> None:
 
 
 @contained
+@out_of_line
 def note_traceback(error: OperationError, code: Code, pc: int) -> W_Exception:
     w_exception = error.instance()
     if error.reraised:

@@ -12,7 +12,7 @@ from interp.objects.ints import W_Int
 from interp.objects.strings import W_Str, new_str
 from interp.objects.texts import W_Text
 from translator.restricted import host
-from translator.restricted.arrays import Array, new_array
+from translator.restricted.arrays import Array, copy_items, new_array
 from translator.restricted.hints import by_class, foldable, inline, is_constant, is_single, pure
 
 UNROLLED = 32
@@ -60,8 +60,14 @@ def concatenated(parts: Array[W_Root]) -> W_Str:
 
 @inline
 def joined(texts: Array[str]) -> str:
-    if not is_constant(len(texts)) or not 0 < len(texts) <= 4:
+    if not is_constant(len(texts)) or not 0 < len(texts) <= 10:
         return host.str_join("", texts)
+    # The hosts join three or four texts in place, and that is quicker twice than their `join` once.
+    if len(texts) > 4:
+        fewer = new_array(str, len(texts) - 3)
+        fewer[0] = host.str_concat4(texts[0], texts[1], texts[2], texts[3])
+        copy_items(texts, 4, fewer, 1, len(texts) - 4)
+        return joined(fewer)
     if len(texts) == 1:
         return texts[0]
     if len(texts) == 2:

@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     foldable,
     inline,
     is_constant,
+    out_of_line,
     predicted,
     promote,
     recall,
@@ -137,6 +138,7 @@ class W_Function(W_Root):
             args = self._bind_any(code, args, keywords)
         return code.entry(self, args)
 
+    @out_of_line
     def _bind_any(
         self, code: Code, args: Array[W_Root], keywords: Array[W_Str] | None
     ) -> Array[W_Root]:

@@ -23,6 +23,7 @@ from translator.restricted.hints import (
     is_constant,
     natural,
     not_none,
+    out_of_line,
     predicted,
     rare,
     stable,
@@ -112,6 +113,7 @@ class W_Instance(W_Root):
             rare()
         return self._get_own(name)
 
+    @out_of_line
     def _get_own(self, name: W_Str) -> W_Root | None:
         if not self.is_tainted():
             index = field_index(not_none(self.layout()), name)
@@ -155,6 +157,7 @@ class W_Instance(W_Root):
         """For an instance that is not tainted. False if the value is not of the field's type."""
         return self._set_field(index, w_value, False)
 
+    @out_of_line
     def _set_own(self, name: W_Str, w_value: W_Root | None) -> bool:
         if not _is_slot(name) and not self.w_type.has_dict:
             return False
@@ -177,6 +180,7 @@ class W_Instance(W_Root):
         if self.present >> index & 1 == 0 and self.present >> index != 0:
             self._note_out_of_turn(index)
 
+    @out_of_line
     def _note_out_of_turn(self, index: int) -> None:
         order = self._field_order()
         order.append(index)
@@ -196,6 +200,7 @@ class W_Instance(W_Root):
             index += 1
         return order
 
+    @out_of_line
     def taint(self) -> None:
         if self.is_tainted():
             return

@@ -11,7 +11,15 @@ from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
-from translator.restricted.hints import inline, is_constant, not_none, predicted, promote, pure
+from translator.restricted.hints import (
+    inline,
+    is_constant,
+    not_none,
+    out_of_line,
+    predicted,
+    promote,
+    pure,
+)
 
 
 @inline
@@ -21,6 +29,7 @@ def call_class(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | No
     return _call_any_class(w_class, args, keywords)
 
 
+@out_of_line
 def _call_any_class(w_class: W_Type, args: Array[W_Root], keywords: Array[W_Str] | None) -> W_Root:
     if w_class.w_type is types.TYPE:
         return _instantiate(w_class, args, keywords)

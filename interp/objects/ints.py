@@ -19,6 +19,7 @@ from translator.restricted.hints import (
     is_natural,
     natural,
     often_caught,
+    predicted,
     pure,
     rare,
     specialized,
@@ -264,6 +265,8 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
             result = wrap_shl(a, b)
             if cannot_wrap(result) or result >> b == a:
                 return new_int(unwrapped(result))
+        if not is_constant(b) and shifts_far():
+            return _beyond_words(op, a, b)
     elif op == ops.TRUEDIV:
         return _true_divide(a, b)
     elif op == ops.DIVMOD:
@@ -277,6 +280,13 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
         return w_NotImplemented
     unpredicted()
     return _beyond_words(op, a, b)
+
+
+@predicted
+@inline
+def shifts_far() -> bool:
+    """Whether inference is to expect a shift by a computed count to go beyond a word."""
+    return False
 
 
 @inline

@@ -24,7 +24,7 @@ from translator.restricted.arrays import (
     copy_items,
     new_array,
 )
-from translator.restricted.hints import contained, inline, not_none, pure
+from translator.restricted.hints import contained, inline, not_none, out_of_line, pure
 
 T = TypeVar("T")
 
@@ -103,6 +103,7 @@ class W_ListStorage(W_Root):
         else:
             self._add_other(w_item)
 
+    @out_of_line
     def _add_other(self, w_item: W_Root) -> None:
         size, queue = self.size, self.queue
         if queue is not None:
@@ -211,6 +212,7 @@ class W_ListStorage(W_Root):
             return len(self.floats)
         return 0 if self.bools is None else len(self.bools)
 
+    @out_of_line
     def reserve(self, needed: int) -> None:
         """Make room in a list that has a kind."""
         if needed <= self.capacity():

@@ -16,7 +16,7 @@ from interp.objects.floats import new_float
 from interp.objects.ints import HASH_MODULUS, W_Bool, W_Int, compare_words, new_bool, new_int
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, pure, specialized
+from translator.restricted.hints import inline, out_of_line, pure, specialized
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
     WORD_MAX,
@@ -335,6 +335,7 @@ def _pair(w_quotient: W_Root, w_remainder: W_Root) -> W_Root:
     return new_pair(w_quotient, w_remainder)
 
 
+@out_of_line
 def _general(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     if op == ops.MATMUL or not is_int(w_a) or not is_int(w_b):
         return w_NotImplemented

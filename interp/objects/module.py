@@ -24,6 +24,7 @@ from translator.restricted.hints import (
     contained,
     inline,
     is_constant,
+    out_of_line,
     predicted,
     promote,
     rare,
@@ -84,6 +85,7 @@ class Globals(Watcher):
         for slot in range(len(self.entries)):
             self.entries[slot] = _NOWHERE
 
+    @out_of_line
     def changed(self, w_key: W_Root, w_value: W_Root | None) -> None:
         from interp import assumptions
 

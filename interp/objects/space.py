@@ -21,6 +21,7 @@ from translator.restricted.hints import (
     is_known,
     is_mixed,
     mixed_as_float,
+    out_of_line,
     predicted,
     promote,
     pure,
@@ -84,6 +85,7 @@ def _any_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
     return _dispatch_binary(op, w_a, w_b, in_place)
 
 
+@out_of_line
 def _dispatch_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
     return _binary(op, w_a, w_b, in_place)
 
@@ -215,6 +217,7 @@ def _any_compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     return _dispatch_comparison(op, w_a, w_b)
 
 
+@out_of_line
 def _dispatch_comparison(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     if (op == ops.EQ or op == ops.NE) and _by_identity(w_a) and _by_identity(w_b):
         return new_bool((w_a is w_b) == (op == ops.EQ))

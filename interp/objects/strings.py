@@ -9,7 +9,7 @@ from interp.objects.base import OperationError, W_Root
 from interp.objects.code_points import offset_after, point_text, width_at
 from interp.objects.texts import ASCII, LONGEST_COPIED, NARROW, SUM, W_Text, has_part, require_units
 from translator.restricted.arrays import Array, array_of, new_array
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, out_of_line, pure
 from translator.restricted.words import unsigned_lt
 
 if TYPE_CHECKING:
@@ -111,6 +111,7 @@ def _character(w_str: W_Str, position: int) -> W_Str:
     return _any_character(w_str, position)
 
 
+@out_of_line
 def _any_character(w_str: W_Str, position: int) -> W_Str:
     length = w_str.length()
     index = position + length if position < 0 else position
@@ -148,6 +149,7 @@ def _copied_sum(w_first: W_Text, w_second: W_Text) -> W_Str:
     return w_sum
 
 
+@out_of_line
 def _concatenate_long(w_first: W_Text, w_second: W_Text) -> W_Str:
     before = w_first.unit_count()
     after = before + w_second.unit_count()

@@ -17,7 +17,7 @@ from interp.objects.object_methods import w_class_attribute
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.objects.typeobject import W_Type
-from translator.restricted.hints import inline, is_constant, is_known, promote
+from translator.restricted.hints import inline, is_constant, is_known, out_of_line, promote
 
 
 @inline
@@ -116,6 +116,7 @@ def subclass_check(self: W_Type, w_derived: W_Root, /) -> bool:
     return w_derived.is_subtype(self)
 
 
+@out_of_line
 def _check_any(w_subject: W_Root, w_classes: W_Root, of_instance: bool) -> bool:
     w_plain = w_classes.w_arguments if isinstance(w_classes, W_Union) else w_classes.plain()
     if isinstance(w_plain, W_Tuple):

@@ -21,7 +21,15 @@ from translator.restricted.arrays import (
     new_int32s,
     nullable_array,
 )
-from translator.restricted.hints import contained, foldable, inline, not_none, pure, search
+from translator.restricted.hints import (
+    contained,
+    foldable,
+    inline,
+    not_none,
+    out_of_line,
+    pure,
+    search,
+)
 from translator.restricted.host import float_from_bits, leading_zeros
 from translator.restricted.words import unsigned_shr, wrap_mul, wrap_shl
 
@@ -89,6 +97,7 @@ class W_Table(W_Root):
         if self.pairs[2 * entry + 1] is not w_marker:
             self.pairs[2 * entry + 1] = w_marker
 
+    @out_of_line
     def find(self, w_key: W_Root, hash_: int) -> int:
         """The key's entry, or -1."""
         from interp.objects.ints import W_Int
@@ -305,6 +314,7 @@ class W_Table(W_Root):
         self.pairs, self.hashes = as_nullable(pairs), hashes
         self.used = self.size = len(hashes)
 
+    @out_of_line
     def put_all(self, source: W_Table) -> None:
         if self.used == 0 and source.size > 0 and self.watcher is None:
             self._copy(source)
@@ -328,6 +338,7 @@ class W_Table(W_Root):
             self.index = new_int32s(len(index))
             copy_items(index, 0, self.index, 0, len(index))
 
+    @out_of_line
     def reserve(self, capacity: int) -> None:
         """Drop the deleted entries and make room for `capacity`, which is at least `size`."""
         self._move_entries(capacity, False)

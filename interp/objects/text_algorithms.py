@@ -6,7 +6,7 @@ from interp.objects.unicode_data import is_space
 from translator.restricted import host
 from translator.restricted.arrays import Bytes, array_of, new_array
 from translator.restricted.binary import bytes_to_data, data_to_bytes
-from translator.restricted.hints import pure
+from translator.restricted.hints import out_of_line, pure
 
 _SPACES = array_of(str, [" " * count for count in range(12)])
 _ZEROS = array_of(str, ["0" * count for count in range(12)])
@@ -94,6 +94,7 @@ def _count_unit(text: str, unit: int, start: int, stop: int) -> int:
 
 
 @pure
+@out_of_line
 def replace(text: str, old: str, new: str, limit: int) -> str:
     """A negative limit is no limit."""
     if limit < 0 and len(old) != 0:

@@ -7,7 +7,7 @@ from interp.objects.text_algorithms import translate_bytes, translate_in_place
 from interp.objects.unicode_data import CASE_IGNORABLE, CASED, LOWER, TITLE, UPPER, flags_in
 from translator.restricted import host
 from translator.restricted.binary import bytes_to_data, data_to_bytes
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, out_of_line, pure
 from translator.restricted.host import Builder
 
 _TO_UPPER, _TO_LOWER, _TO_TITLE, _TO_FOLDED, _UNCHANGED = range(5)
@@ -76,6 +76,7 @@ def _is_plain(text: str, is_bytes: bool) -> bool:
     return is_bytes or all_below(text, 128)
 
 
+@out_of_line
 def _to_case(text: str, case: int, is_bytes: bool) -> str:
     table = _UPPER_BYTES if case == _TO_UPPER else _LOWER_BYTES
     if not all_below(text, 128):

@@ -11,7 +11,7 @@ from interp.objects.texts import W_Text, require_units
 from interp.objects.unicode_data import is_space
 from translator.restricted import host
 from translator.restricted.arrays import new_array
-from translator.restricted.hints import pure
+from translator.restricted.hints import out_of_line, pure
 from translator.restricted.words import unsigned_lt
 
 _USUAL_PARTS = 6
@@ -30,6 +30,7 @@ def _new_parts(w_text: W_Text) -> W_List:
 
 
 @pure
+@out_of_line
 def split_at(w_text: W_Text, separator: str, limit: int) -> W_List:
     require_separator(separator)
     text, w_parts, start = w_text.text, _new_parts(w_text), 0
@@ -111,6 +112,7 @@ def split_lines(w_text: W_Text, keep_ends: bool) -> W_List:
 
 
 @pure
+@out_of_line
 def join(w_separator: W_Text, w_items: W_List) -> str:
     texts, units = new_array(str, w_items.size), 0
     for index in range(len(texts)):

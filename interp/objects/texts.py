@@ -16,6 +16,7 @@ from translator.restricted.hints import (
     inline,
     is_constant,
     not_none,
+    out_of_line,
     pure,
     rare,
     specialized,
@@ -101,6 +102,7 @@ class W_Text(W_Root):
         return self._flatten()
 
     @pure
+    @out_of_line
     def _flatten(self) -> str:
         growth = not_none(self.growth)
         flat = self.flat = host.builder_slice(not_none(growth.builder), 0, growth.units)
@@ -124,6 +126,7 @@ class W_Text(W_Root):
         growth.peeked += _PEEK_COST + stop - start
         return host.builder_slice(not_none(growth.builder), start, stop)
 
+    @out_of_line
     def grow_from(self, w_first: W_Text, w_second: W_Text) -> None:
         """Make this the sum of two texts, without copying the first."""
         tail, growth, points = w_second.text, w_first.growth, w_first.length() + w_second.length()
@@ -182,6 +185,7 @@ class W_Text(W_Root):
         offsets = self.offsets
         return offsets is not None and len(offsets) == 0
 
+    @out_of_line
     def _scan(self) -> Int32s:
         text = self.text
         offsets = ASCII if code_points.all_below(text, 128) else BEYOND_ASCII
@@ -231,6 +235,7 @@ class W_Text(W_Root):
         value = self.cached_hash
         return value if value != 0 else self._compute_hash()
 
+    @out_of_line
     def _compute_hash(self) -> int:
         text = self.text
         value, whole = 0, len(text) & ~3

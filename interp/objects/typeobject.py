@@ -15,6 +15,7 @@ from translator.restricted.hints import (
     foldable,
     inline,
     is_constant,
+    out_of_line,
     predicted,
     promote,
     pure,
@@ -142,6 +143,7 @@ class W_Type(W_Instance):
             return cache.pairs[2 * slot + 1]
         return self._fill_cache(cache, slot, name)
 
+    @out_of_line
     def _fill_cache(self, cache: LookupCache, slot: int, name: W_Str) -> W_Root | None:
         # A name that was made at run time is another object than the same name in the program.
         w_known = cache.pairs[2 * slot]
@@ -155,6 +157,7 @@ class W_Type(W_Instance):
         return w_found
 
     @foldable
+    @out_of_line
     def search(self, name: W_Str, start: int) -> W_Root | None:
         for index in range(start, len(self.mro)):
             w_found = self.mro[index].members.get(name)

@@ -1,6 +1,6 @@
 """Multiplying and dividing words that are read as unsigned."""
 
-from translator.restricted.hints import inline, pure
+from translator.restricted.hints import inline, out_of_line, pure
 from translator.restricted.host import leading_zeros, multiply_high
 from translator.restricted.words import (
     truncated_div,
@@ -28,6 +28,7 @@ def divide(a: int, b: int) -> int:
     return quotient | int(not unsigned_lt(wrap_sub(a, wrap_mul(quotient, b)), b))
 
 
+@out_of_line
 def divide_pair(high: int, low: int, divisor: int) -> int:
     """The quotient of a two-word number, whose `high` word is less than the divisor."""
     if high == 0:

@@ -54,6 +54,7 @@ class _Emitter:
         private_slots: int,
     ) -> None:
         self.target = declarations.function(graph.name).target
+        self.is_out_of_line = "out_of_line" in declarations.function(graph.name).hints
         self.declarations = declarations
         self.result = graph.result
         self.blocks = lay_out(graph)
@@ -83,7 +84,7 @@ class _Emitter:
         live = self.live
         code = [each for each in self.code if each[0] != "label" or each[1] in live]
         depth = self.writer.max_depth + 1
-        return Method(self.target, self.slots.types, code, live, depth)
+        return Method(self.target, self.slots.types, code, live, depth, self.is_out_of_line)
 
     def write_stubs(self, target: Block, following: Block | None) -> None:
         stubs = self.stubs.pop(target, {})

@@ -84,6 +84,8 @@ def reader_class() -> NativeClass:
     word.add(word.load(value), (INT32, 1), ("int_ushr",))
     word.add((INT, 0), word.load(value), (INT, 1), ("int_and",), ("int_sub",), ("int_xor",))
 
+    word.method.is_out_of_line = True  # it has hundreds of callers, which run once
+
     reference = Assembler(_reading("reference", OBJECT))
     reference.add(reader, ("getfield", *_ENTRIES), *_WORD, _NARROW, ("array_get", _TABLE))
 

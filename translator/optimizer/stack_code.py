@@ -52,6 +52,7 @@ class Method:
     code: list[Instruction] = field(default_factory=list)  # empty for an abstract method
     live: dict[int, int] = field(default_factory=dict)  # label -> the slots in use, as a bit set
     depth: int = 8  # no more values than this are ever on the stack
+    is_out_of_line: bool = False  # the VM had better not inline it
 
     @property
     def arity(self) -> int:

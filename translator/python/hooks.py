@@ -19,6 +19,7 @@ from interp.objects import (
     functions,
     instance,
     instantiation,
+    ints,
     names,
     plans,
     typeobject,
@@ -115,6 +116,7 @@ class Hooks:
             W_Instance.store_field: self._store_field,
             instance.field_to_read: self._field_to_read,
             instance.field_to_write: self._field_to_write,
+            ints.shifts_far: self._shifts_far,
             exceptions.matches: self._catch,
             importing.import_statement: self._import,
             importing.import_star: self._import_star,
@@ -477,6 +479,11 @@ class Hooks:
             held = evaluator.predict(state, args[2]) & ~self.dataclasses.marker
             self.heap.write(predicted.field_cell(name), held)
         return self._field_to_read(evaluator, state, args)
+
+    def _shifts_far(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        """A package's long ints start so, and leaving a fast path costs most in a package."""
+        is_package = evaluator.inferring and self.builder_of(self._position()[0]).is_installed
+        return [(state, Const(is_package, types.BOOL))]
 
     def _catch(self, evaluator: Evaluator, state: State, args: list[Value]) -> None:
         """Past `except X`, the exception is predicted to be of that family."""

@@ -37,6 +37,13 @@ def specialized(function: F) -> F:
     return function
 
 
+def out_of_line(function: F) -> F:
+    """Where this function is called, keep HotSpot from inlining it. That inlines whatever has run
+    a hundred times, and is then too busy with copies of slow paths to compile what matters."""
+    _mark(function, "out_of_line")
+    return function
+
+
 def pure(function: F) -> F:
     """A call changes nothing that its caller can see, and runs no interpreted code. It may
     allocate and raise. Guards can follow it, and what they proved survives it."""

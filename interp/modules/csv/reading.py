@@ -13,7 +13,7 @@ from interp.objects.gateway import getter
 from interp.objects.iterators import W_Iterator
 from interp.objects.lists import ITEMS, W_List
 from interp.objects.slots import expose
-from interp.objects.strings import W_Str, new_str
+from interp.objects.strings import W_Str, new_str, w_empty_str
 from interp.objects.typeobject import W_Type
 from translator.restricted import host
 from translator.restricted.hints import fresh, inline, remember, sketching
@@ -60,7 +60,10 @@ class W_Reader(W_Iterator):
         return self.w_row
 
     def _read_row(self) -> bool:
+        width = self.w_row.size
         self.w_row, self.state, self.is_numeric = W_List(), _RECORD, False
+        if width > 0:
+            self.w_row.prepare_for(w_empty_str, width)
         self.field, self.field_length = None, 0
         while (w_line := self.w_lines.next()) is not None:
             w_text = w_line.plain()
@@ -86,6 +89,8 @@ class W_Reader(W_Iterator):
         while offset < len(line):
             if is_plain and self.state <= _FIELD_START:
                 offset = self._plain_fields(line, offset, limit)
+            elif self.state == _QUOTED:
+                offset = self._quoted_run(line, offset, limit)
             if offset < len(line):
                 self._step(point_at(line, offset), limit)
                 offset += width_at(line, offset)
@@ -110,13 +115,28 @@ class W_Reader(W_Iterator):
                 break
         return start
 
-    def _add(self, point: int, limit: int, state: int) -> None:
-        if self.field_length >= limit:
-            raise error(f"field larger than field limit ({limit})")
+    def _quoted_run(self, line: str, start: int, limit: int) -> int:
+        """Take the ordinary characters of a quoted field, and give where they end."""
+        quote, escape = self.dialect.quote, self.dialect.escape
+        offset, stop = start, start + min(len(line) - start, max(limit, 0) - self.field_length)
+        while offset < stop and (unit := ord(line[offset])) != quote and unit != escape:
+            if unit >> 11 == 0x1B:
+                break
+            offset += 1
+        host.builder_add_slice(self._builder(), line, start, offset)
+        self.field_length += offset - start
+        return offset
+
+    def _builder(self) -> Builder:
         field = self.field
         if field is None:
             field = self.field = host.builder_new()
-        add_point(field, 10 if point == _END_OF_LINE else point)
+        return field
+
+    def _add(self, point: int, limit: int, state: int) -> None:
+        if self.field_length >= limit:
+            raise error(f"field larger than field limit ({limit})")
+        add_point(self._builder(), 10 if point == _END_OF_LINE else point)
         self.field_length, self.state = self.field_length + 1, state
 
     def _end_field(self, state: int) -> None:

@@ -18,6 +18,7 @@ from interp.objects.base import W_Root
 from interp.objects.code_points import add_point, point_at, point_text, width_at
 from interp.objects.complexes import W_Complex
 from interp.objects.gateway import getter, method
+from interp.objects.lists import W_List
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, new_str
 from interp.objects.typeobject import W_Type
@@ -101,7 +102,7 @@ def new_writer(w_write: W_Root, w_dialect: W_Root, /) -> W_Writer:
 
 @method(WRITER)
 def writerow(self: W_Writer, w_row: W_Root, /) -> W_Root:
-    if not special.is_iterable(w_row):
+    if not isinstance(w_row, W_List) and not special.is_iterable(w_row):
         raise error(f"iterable expected, not {errors.type_name(w_row)}")
     dialect, line, w_iterator = self.dialect, host.builder_new(), w_row.iterate()
     count = 0

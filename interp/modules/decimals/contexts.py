@@ -14,7 +14,7 @@ from interp.objects.strings import W_Str, intern
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import array_of
 from translator.restricted.context import current
-from translator.restricted.hints import not_none
+from translator.restricted.hints import not_none, out_of_line
 
 HALF_EVEN, HALF_UP, HALF_DOWN, DOWN, UP, FLOOR, CEILING, ZERO_FIVE_UP = range(8)
 _ROUNDINGS = array_of(
@@ -165,6 +165,7 @@ def _read_settings(known: Library, w_context: W_Root) -> Settings | None:
     return Settings(w_context, known.w_globals) if is_context else None
 
 
+@out_of_line
 def _find_ambient(known: Library) -> Settings | None:
     settings = _read_settings(known, space.call0(known.w_globals.getitem(_GETCONTEXT)))
     if (w_variables := current(Engine).w_context) is not None:

@@ -18,7 +18,7 @@ from interp.objects.longs import is_int
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.strings import W_Str, intern, new_str
 from translator.restricted.arrays import array_of
-from translator.restricted.hints import inline
+from translator.restricted.hints import inline, out_of_line
 
 _ZERO = W_Int(0)
 _QUANTIZE, _ROUND, _INT, _FLOAT = map(intern, ("quantize", "__round__", "__int__", "__float__"))
@@ -26,6 +26,7 @@ _UNARY = array_of(W_Str, [intern(f"__{name}__") for name in ops.UNARY_NAMES])
 _CONTEXT_KEYWORD = array_of(W_Str, [intern("context")])
 
 
+@out_of_line
 def _ask(name: W_Str, w_self: W_Root, w_other: W_Root, w_context: W_Root) -> W_Root:
     return borrowed(name).call(array_of(W_Root, [w_self, w_other, w_context]), _CONTEXT_KEYWORD)
 

@@ -11,15 +11,17 @@ from interp.objects import buffers, errors, numbers, reduction
 from interp.objects.base import W_Root
 from interp.objects.byte_arrays import W_ByteArray, new_byte_array
 from interp.objects.byte_strings import W_Bytes, data_of, new_byte_string
-from interp.objects.code_points import add_point, point_at, width_at
+from interp.objects.code_points import add_point, count_wide, point_at, width_at
 from interp.objects.gateway import constructor, getter, method
 from interp.objects.memory_views import new_view
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str, intern, new_str, w_empty_str
+from interp.objects.texts import MAX_UNITS
 from interp.objects.typeobject import W_Type
 from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array, Int32s, copy_items, new_int32s
-from translator.restricted.hints import contained, inline
+from translator.restricted.hints import contained, inline, out_of_line
+from translator.restricted.host import Builder
 from translator.restricted.words import WORD_MAX
 
 STRING_IO, BYTES_IO = io_type("StringIO", TEXT_BASE), io_type("BytesIO", BUFFERED_BASE)
@@ -47,13 +49,22 @@ class W_InMemory(W_IO):
 
 
 class W_StringIO(W_InMemory):
+    """Most are filled and then read. Until one is used otherwise, or gets a character that takes
+    more than a unit, its text is in `builder`; after that it is in `points`."""
+
+    builder: Builder | None
+    flat: str | None = None  # the builder's text, once it has been read
     points: Int32s
     size: int = 0
     newlines: Newlines
 
     def __init__(self) -> None:
-        self.points = new_int32s(0)
+        self.clear()
         self.newlines = Newlines("\n", False)
+
+    def clear(self) -> None:
+        self.builder, self.flat = host.builder_new(), None
+        self.points, self.size = new_int32s(0), 0
 
     @inline
     def type_of(self) -> W_Type:
@@ -70,6 +81,28 @@ class W_StringIO(W_InMemory):
         if len(text) == 0:
             return
         self.check_room(len(text))
+        builder, end = self.builder, self.position + len(text)
+        if builder is None or self.position != self.size or self.flat is not None:
+            self._store_points(text)
+        elif count_wide(text) != 0 or end > MAX_UNITS:
+            self._store_points(text)
+        else:
+            # A builder's room doubles, so ask only when the length passes a power of two.
+            if self.size ^ end > self.size:
+                memory.require(end, 4)
+            host.builder_add(builder, text)
+            self.position = self.size = end
+
+    def leave_builder(self) -> None:
+        if self.builder is not None:
+            text, position = self.between(0, self.size), self.position
+            self.builder, self.flat, self.position, self.size = None, None, 0, 0
+            self._store_points(text)
+            self.position = position
+
+    @out_of_line
+    def _store_points(self, text: str) -> None:
+        self.leave_builder()
         at, offset = self.position, 0
         if at + len(text) > len(self.points):
             capacity = max(at + len(text), min(2 * len(self.points), MAX_ARRAY_LENGTH))
@@ -86,6 +119,12 @@ class W_StringIO(W_InMemory):
         self.position, self.size = at, max(self.size, at)
 
     def between(self, start: int, stop: int) -> str:
+        if start == stop:
+            return ""
+        if self.flat is not None:
+            return self.flat[start:stop]
+        if self.builder is not None:
+            return host.builder_slice(self.builder, start, stop)
         builder = host.builder_new()
         for index in range(start, stop):
             add_point(builder, self.points[index])
@@ -94,10 +133,16 @@ class W_StringIO(W_InMemory):
     @contained
     def read(self, limit: int, one_line: bool) -> str:
         start, stop = self.position, self.read_end(limit, self.size)
-        self.position = self._line_end(start, stop) if one_line else stop
+        if self.builder is not None and self.flat is None:
+            self.flat = host.builder_text(self.builder)
+        self.position = self._line_end(start, stop) if one_line and start < stop else stop
         return self.between(start, self.position)
 
     def _line_end(self, start: int, stop: int) -> int:
+        if self.flat is not None and stop == self.size:
+            end = self.newlines.line_end(self.flat, start)
+            return stop if end < 0 else end
+        self.leave_builder()
         points, ending = self.points, self.newlines.given
         for index in range(start, stop):
             if points[index] == ord("\n"):
@@ -161,7 +206,7 @@ def tell(self: W_InMemory, /) -> int:
 def close(self: W_InMemory, /) -> None:
     self.is_closed = True
     if isinstance(self, W_StringIO):
-        self.points, self.size = new_int32s(0), 0
+        self.clear()
     elif isinstance(self, W_BytesIO):
         self.w_array = W_ByteArray(0)
 
@@ -200,7 +245,8 @@ def start_text(
 ) -> None:
     self.newlines = newlines_for(_text_or_none(w_newline, "newline"), w_newline.to_repr())
     initial = _text_or_none(w_initial_value, "initial_value")
-    self.is_closed, self.position, self.size = False, 0, 0
+    self.is_closed, self.position = False, 0
+    self.clear()
     self.write("" if initial is None else initial)
     self.position = 0
 
@@ -267,7 +313,11 @@ def _size_to_keep(self: W_InMemory, w_size: W_Root, negative: str) -> int:
 @method(STRING_IO, "truncate")
 def truncate_text(self: W_StringIO, w_size: W_Root = w_None, /) -> int:
     size = _size_to_keep(self, w_size, "Negative")
-    self.size = min(self.size, size)
+    if size == 0:
+        self.clear()
+    elif size < self.size:
+        self.leave_builder()
+        self.size = size
     return size
 
 
@@ -290,6 +340,7 @@ def given_newline(self: W_StringIO, /) -> W_Root:
 
 @method(STRING_IO, "_store")
 def store(self: W_StringIO, text: str, /) -> None:
+    self.leave_builder()
     self.store(text)
 
 

@@ -18,13 +18,14 @@ _SHORTEST = 3  # in the INFO block that every pattern starts with
 def build(code: Array[int], group_count: int) -> Matcher:
     builder = _Builder(code)
     first = builder.sequence(0, len(code) - 1, nodes.Accept())
-    return Matcher(first, group_count, builder.loop_count, code[_SHORTEST])
+    return Matcher(first, group_count, builder.loop_count, code[_SHORTEST], builder.refers_back)
 
 
 class _Builder:
     code: Final[Array[int]]
     loop_count: int = 0
     mark_count: int = 0
+    refers_back: bool = False
 
     def __init__(self, code: Array[int]) -> None:
         self.code = code
@@ -87,6 +88,7 @@ class _Builder:
         if opcode == op.BRANCH:
             return self._choice(at + 1, next_)
         if opcode == op.GROUPREF:
+            self.refers_back = True
             return nodes.BackReference(code[at + 1] + 1, characters.case_rule(code[at]), next_)
         if opcode == op.GROUPREF_EXISTS:
             otherwise = at + 1 + code[at + 2]

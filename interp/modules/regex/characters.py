@@ -9,6 +9,7 @@ from interp.objects import unicode_data
 from interp.objects.code_points import point_at
 from translator.restricted import host
 from translator.restricted.arrays import Array, Bytes, array_of, new_bytes
+from translator.restricted.hints import out_of_line
 
 EXACT, ASCII_CASELESS, LOCALE_CASELESS, UNICODE_CASELESS = range(4)
 TABLE_SIZE = 256
@@ -115,6 +116,7 @@ class CharacterSet:
         for point in range(TABLE_SIZE):
             self.table[point] = int(self.has(point))
 
+    @out_of_line
     def has(self, point: int) -> bool:
         code, at = self.code, self.at
         opcode, rule = plain_operation(code[at]), case_rule(code[at])

@@ -5,7 +5,15 @@ from __future__ import annotations
 from typing import Final
 
 from interp.modules.regex.nodes import Run
-from interp.modules.regex.patterns import MATCH, MODULE, PATTERN, W_Match, W_Pattern, offset_in
+from interp.modules.regex.patterns import (
+    MATCH,
+    MODULE,
+    PATTERN,
+    W_Match,
+    W_Pattern,
+    end_offset,
+    offset_in,
+)
 from interp.objects.base import W_Root
 from interp.objects.dicts import W_Dict
 from interp.objects.gateway import getter, method
@@ -19,7 +27,16 @@ from interp.objects.texts import W_Text
 from interp.objects.tuples import W_Tuple, either, new_pair, sketch_tuple, unknown_word
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array, new_array
-from translator.restricted.hints import contained, fresh, inline, promote, pure, remember, sketching
+from translator.restricted.hints import (
+    contained,
+    fresh,
+    inline,
+    out_of_line,
+    promote,
+    pure,
+    remember,
+    sketching,
+)
 from translator.restricted.words import WORD_MAX
 
 SCANNER = MODULE.new_type("_sre.SRE_Scanner", is_member=False)
@@ -29,11 +46,17 @@ _FIRST_GROUP = new_int(0)
 
 
 @contained
+@out_of_line
 def _find(w_pattern: W_Pattern, w_text: W_Text, first: int, stop: int, how: int) -> Run | None:
-    run, matcher = w_pattern.start_run(w_text, stop), w_pattern.matcher
-    run.must_reach_end = how == _WHOLE
-    if first > run.end:
+    matcher, text, end = w_pattern.matcher, w_text.text, end_offset(w_text, stop)
+    # Most attempts fail at the first character, and need no `Run`.
+    if how == _ANYWHERE:
+        if (first := matcher.next_start(text, first, end)) < 0:
+            return None
+    elif not matcher.may_match_at(text, first, end):
         return None
+    run = w_pattern.start_run(w_text, stop)
+    run.must_reach_end = how == _WHOLE
     is_found = matcher.search_from(run, first) if how == _ANYWHERE else matcher.match_at(run, first)
     return run if is_found else None
 
@@ -92,10 +115,11 @@ class W_Scanner(W_Iterator):
         return promote(self.w_class)
 
     @contained
+    @out_of_line
     def advance(self, searches: bool) -> bool:
         run, matcher, at = self.run, self.w_pattern.matcher, self.at
         self.at = WORD_MAX
-        if at > run.end:
+        if at > run.end or (searches and (at := matcher.next_start(run.text, at, run.end)) < 0):
             return False
         if run.marks[0] >= 0:
             run.clear_marks(len(run.marks))

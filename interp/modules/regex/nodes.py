@@ -14,10 +14,11 @@ from interp.objects import errors
 from interp.objects.code_points import offset_before, point_at, width_at
 from translator.restricted import host
 from translator.restricted.arrays import Array, Bytes, copy_items, new_array, new_bytes
-from translator.restricted.hints import not_none
+from translator.restricted.hints import not_none, out_of_line
 
 # Each turn of a repeated group stays on the stack.
 _MOST_TURNS = 1_100_000
+_MOST_SKIPPED = 127
 _NO_LOOPS = new_array(int, 0)
 
 
@@ -81,6 +82,10 @@ class Node:
 
     def is_anchored(self) -> bool:
         return False
+
+    def leading_set(self) -> CharacterSet | None:
+        """If a match from here starts with an unbounded run of some characters, their set."""
+        return None
 
 
 def may_start(starts: Bytes | None, run: Run, at: int) -> bool:
@@ -171,6 +176,9 @@ class Span(Node):
         self.next = next_
         self.starts = members.table if least > 0 else _either(members.table, next_.starts)
 
+    def leading_set(self) -> CharacterSet | None:
+        return self.members if self.most == op.MAXREPEAT else None
+
     def after_least(self, run: Run, at: int) -> int:
         for _ in range(self.least):
             if at >= run.end or (at := self.members.step(run.text, at)) < 0:
@@ -192,6 +200,7 @@ class Span(Node):
 
 
 class GreedySpan(Span):
+    @out_of_line
     def match(self, run: Run, at: int) -> bool:
         floor = self.after_least(run, at)
         if floor < 0:
@@ -206,6 +215,7 @@ class GreedySpan(Span):
 
 
 class LazySpan(Span):
+    @out_of_line
     def match(self, run: Run, at: int) -> bool:
         at, left, next_ = self.after_least(run, at), self.most - self.least, self.next
         while at >= 0:
@@ -246,6 +256,9 @@ class Mark(Step):
         super().__init__(next_)
         self.index = index
 
+    def leading_set(self) -> CharacterSet | None:
+        return self.next.leading_set()
+
     def match(self, run: Run, at: int) -> bool:
         index = self.index
         old, last_group = run.marks[index], run.last_group
@@ -271,6 +284,7 @@ class Edge(Step):
     def match(self, run: Run, at: int) -> bool:
         return self._holds(run.text, at, run.end) and self.next.match(run, at)
 
+    @out_of_line
     def _holds(self, text: str, at: int, end: int) -> bool:
         kind = self.kind
         if kind == op.AT_BEGINNING or kind == op.AT_BEGINNING_STRING:
@@ -316,16 +330,27 @@ class Look(Step):
 
 class Choice(Node):
     options: Final[Array[Node]]
+    # For each of the first characters, how many options can be skipped, up to what a byte holds.
+    first_options: Final[Bytes]
 
     def __init__(self, options: Array[Node]) -> None:
         self.options = options
         self.starts = options[0].starts
         for option in options:
             self.starts = _either(self.starts, option.starts)
+        skips = self.first_options = new_bytes(TABLE_SIZE)
+        for index in range(min(len(options), _MOST_SKIPPED)):
+            starts = options[index].starts
+            if starts is None:
+                break
+            for unit in range(TABLE_SIZE):
+                skips[unit] += int(skips[unit] == index and starts[unit] == 0)
 
+    @out_of_line
     def match(self, run: Run, at: int) -> bool:
-        unit = ord(run.text[at]) if at < run.end else TABLE_SIZE
-        for option in self.options:
+        options, unit = self.options, ord(run.text[at]) if at < run.end else TABLE_SIZE
+        for index in range(self.first_options[unit] if unit < TABLE_SIZE else 0, len(options)):
+            option = options[index]
             starts = option.starts
             if (starts is None or unit >= TABLE_SIZE or starts[unit] != 0) and option.match(
                 run, at
@@ -351,6 +376,7 @@ class Loop(Node):
         self.is_greedy = is_greedy
         self.next = next_
 
+    @out_of_line
     def match(self, run: Run, at: int) -> bool:
         loops, slot, body = run.loops, self.slot, not_none(self.body)
         count, last = loops[slot], loops[slot + 1]
@@ -459,14 +485,40 @@ class Matcher:
     prefix: Final[str]
     is_anchored: Final[bool]
     shortest: Final[int]
+    # A match that fails at one of these characters fails at the rest of their run too, since it
+    # has tried every end that they could.
+    leading_set: Final[CharacterSet | None]
 
-    def __init__(self, first: Node, group_count: int, loop_count: int, shortest: int) -> None:
+    def __init__(
+        self, first: Node, group_count: int, loop_count: int, shortest: int, refers_back: bool
+    ) -> None:
         self.shortest = shortest
         self.first = first
         self.group_count = group_count
         self.loop_count = loop_count
         self.prefix = first.prefix()
         self.is_anchored = first.is_anchored()
+        self.leading_set = None if refers_back else first.leading_set()
+
+    def may_match_at(self, text: str, at: int, end: int) -> bool:
+        starts = self.first.starts
+        if starts is None:
+            return at <= end
+        return at < end and ((unit := ord(text[at])) >= TABLE_SIZE or starts[unit] != 0)
+
+    def next_start(self, text: str, at: int, end: int) -> int:
+        """The first offset from `at` on where a match may start, or -1."""
+        starts = self.first.starts
+        if self.is_anchored:
+            return 0 if at == 0 and self.may_match_at(text, 0, end) else -1
+        if starts is None or at > end:
+            return at if at <= end else -1
+        # The host's search is the quickest, but cannot be told where to stop.
+        if len(self.prefix) > 0 and end == len(text):
+            return host.str_find(text, self.prefix, at)
+        while at < end and (unit := ord(text[at])) < TABLE_SIZE and starts[unit] == 0:
+            at += 1
+        return at if at < end else -1
 
     def match_at(self, run: Run, at: int) -> bool:
         if run.end - at < self.shortest or not self.first.match(run, at):
@@ -474,20 +526,13 @@ class Matcher:
         run.marks[0], run.marks[1] = at, run.stop
         return True
 
+    @out_of_line
     def search_from(self, run: Run, at: int) -> bool:
-        text, end, starts = run.text, run.end, self.first.starts
-        if self.is_anchored:
-            return at == 0 and self.match_at(run, 0)
-        # The host's search is the quickest, but cannot be told where to stop.
-        uses_prefix = len(self.prefix) > 0 and end == len(text)
-        while at <= end:
-            if uses_prefix:
-                if (at := host.str_find(text, self.prefix, at)) < 0:
-                    return False
-            elif starts is not None:
-                while at < end and (unit := ord(text[at])) < TABLE_SIZE and starts[unit] == 0:
-                    at += 1
-            if self.match_at(run, at):
-                return True
-            at += 1 if at == end else width_at(text, at)
-        return False
+        """`at` is what `next_start` gave."""
+        text, end, leading = run.text, run.end, self.leading_set
+        while at >= 0 and not self.match_at(run, at):
+            if leading is not None:
+                while at < end and (after := leading.step(text, at)) >= 0:
+                    at = after
+            at = -1 if at == end else self.next_start(text, at + width_at(text, at), end)
+        return at >= 0

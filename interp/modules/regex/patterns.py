@@ -46,6 +46,8 @@ _FLAG_NAMES = array_of(
 
 class W_Pattern(W_Root):
     w_source: Final[W_Root]
+    refuses_bytes: Final[bool]
+    refuses_str: Final[bool]
     flags: Final[int]
     matcher: Final[Matcher]
     w_numbers: Final[W_Dict]  # of the groups, by name
@@ -58,6 +60,8 @@ class W_Pattern(W_Root):
         self, w_source: W_Root, flags: int, matcher: Matcher, w_numbers: W_Dict, w_names: W_Tuple
     ) -> None:
         self.w_source = w_source
+        self.refuses_bytes = isinstance(w_source.plain(), W_Str)
+        self.refuses_str = w_source is not w_None and not self.refuses_bytes
         self.flags = flags
         self.matcher = matcher
         self.w_numbers = w_numbers
@@ -78,7 +82,7 @@ class W_Pattern(W_Root):
 
     @pure
     def _check_kind(self, is_bytes: bool) -> None:
-        if self.w_source is not w_None and isinstance(self.w_source.plain(), W_Str) == is_bytes:
+        if self.refuses_bytes if is_bytes else self.refuses_str:
             kinds = (
                 "string pattern on a bytes-like" if is_bytes else "bytes pattern on a string-like"
             )
@@ -86,7 +90,7 @@ class W_Pattern(W_Root):
 
     @contained
     def start_run(self, w_text: W_Text, stop: int) -> Run:
-        end = len(w_text.text) if stop >= len(w_text.text) else offset_in(w_text, stop)
+        end = end_offset(w_text, stop)
         return Run(w_text.text, end, self.matcher.group_count, self.matcher.loop_count)
 
     def compare(self, op_: int, w_other: W_Root) -> W_Root:
@@ -119,6 +123,10 @@ class W_Pattern(W_Root):
 @pure
 def offset_in(w_text: W_Text, index: int) -> int:
     return 0 if index <= 0 else w_text.offset_of(min(index, w_text.length()))
+
+
+def end_offset(w_text: W_Text, stop: int) -> int:
+    return len(w_text.text) if stop >= len(w_text.text) else offset_in(w_text, stop)
 
 
 class W_Match(W_Root):

@@ -16,7 +16,7 @@ from interp.objects.tuple_methods import tuple_from
 from interp.objects.tuples import W_Tuple, new_pair
 from translator.restricted import host
 from translator.restricted.arrays import Array, array_of
-from translator.restricted.hints import inline, sketching
+from translator.restricted.hints import inline, out_of_line, sketching
 from translator.restricted.words import WORD_MAX
 
 _PARSE, _EXPAND = intern("_compile_repl"), intern("_expand")
@@ -28,6 +28,7 @@ def _helper(name: W_Str) -> W_Root:
     return attributes.get_attribute(import_by_name("re"), name)
 
 
+@out_of_line
 def _template_parts(w_pattern: W_Pattern, w_template: W_Text) -> Array[W_Root]:
     """Pieces of text, and the numbers of groups."""
     if "\\" not in w_template.text:
@@ -54,6 +55,7 @@ def _text_to_join(w_piece: W_Root, w_subject: W_Text, position: int) -> str:
     return w_text.text
 
 
+@out_of_line
 def _replace_all(w_scanner: W_Scanner, w_replacement: W_Root, limit: int) -> tuple[str, int]:
     w_text, run, w_template = w_scanner.w_text, w_scanner.run, byte_strings.frozen(w_replacement)
     parts: Array[W_Root] | None = None

@@ -68,6 +68,8 @@ _FIXED = {
 _CONTROL = frozenset({"label", "jump", "jump_if", "switch"})
 _CLASS_OPERANDS = ("new", "anewarray", "checkcast", "instanceof")
 _WITH_OPERAND = (*_CLASS_OPERANDS, *"invoke get put if goto".split())
+# Code that never runs, and takes a method past the 325 bytes that HotSpot inlines at most.
+_PADDING, _PADDING_LABEL = OP["nop"] * 324 + OP["aconst_null"] + OP["athrow"], -1
 _INLINE_WORDS = 4  # what an instruction may add to the stack while it works
 
 
@@ -143,6 +145,11 @@ class Encoder:
             else:
                 pieces.append(encoded.setdefault(instruction, self.instruction(*instruction)))
 
+        frames = {label: frame(live) for label, live in method.live.items()}
+        if method.is_out_of_line:
+            frames[_PADDING_LABEL] = ()
+            pieces += [(None, _PADDING_LABEL), _PADDING]
+
         def frames_after_jumps() -> dict[int, Frame]:
             frames, live, index = {}, (1 << method.arity) - 1, 0
             for name, *operands in method.code:
@@ -161,7 +168,7 @@ class Encoder:
             2 * method.depth + _INLINE_WORDS,
             offsets[-1],
             frame((1 << method.arity) - 1),
-            {label: frame(live) for label, live in method.live.items()},
+            frames,
             pieces,
             frames_after_jumps,
         )
