@@ -8,6 +8,7 @@ from interp.anchors import Anchors
 from interp.objects import errors
 from interp.objects.base import OperationError, W_Root
 from interp.objects.dicts import W_Dict
+from interp.objects.table import W_Table
 from interp.objects.typeobject import LookupCache, W_Type
 from translator.restricted.arrays import Array, new_array, nullable_array
 from translator.restricted.context import Context, current
@@ -105,6 +106,7 @@ class Engine(Context):
     has_held: Array[bool]  # by plan
     being_printed: list[W_Root]
     interned: W_Dict
+    program_names: W_Table | None = None  # for the run-time compiler, each as its own value
     # The numbers that `id` has been asked about, by the answer. Other objects have anchors.
     id_owners: W_Dict
     known_anchors: Anchors | None = None

@@ -73,6 +73,7 @@ def filled_frame(code: Code, w_function: W_Function, args: Array[W_Root]) -> Fra
     return frame
 
 
+@out_of_line
 def call_in_frame(w_function: W_Function, args: Array[W_Root]) -> W_Root:
     """The `entry` of code that has no better one."""
     return run_nested(frame_for(w_function, args))
@@ -100,7 +101,6 @@ def run_prologue(frame: Frame) -> None:
     loop iterates over can stay in variables. It is about to be run in any case."""
 
 
-@out_of_line
 def run_entered(frame: Frame) -> W_Root:
     """`run_nested` for a call that has been counted already."""
     engine = current(Engine)

@@ -29,6 +29,7 @@ from translator.restricted.hints import (
     by_class,
     is_known,
     not_none,
+    out_of_line,
     promote,
     rare,
     sketching,
@@ -130,6 +131,7 @@ def _spread(w_args: W_Root, w_callable: W_Root) -> Array[W_Root]:
     return lists.list_from(w_args).to_array()
 
 
+@out_of_line
 def call_with_options(w_callable: W_Root, args: Array[W_Root], w_options: W_Dict) -> W_Root:
     if w_options.size == 0:
         return w_callable.call(args, None)
@@ -155,6 +157,7 @@ def merge_options(w_callable: W_Root, w_options: W_Root, w_mapping: W_Root) -> N
     _merge_options(w_callable, w_options, w_mapping)
 
 
+@out_of_line
 def _merge_options(w_callable: W_Root, w_options: W_Dict, w_mapping: W_Root) -> None:
     if (w_dict := dict_methods.readable_dict(w_mapping)) is not None:
         if w_options.size != 0:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from interp import code as codes
 from interp import frame
 from interp.code import Code, KeywordNames, ModuleCode
+from interp.engine import Engine
 from interp.instructions import dispatch, expressions
 from interp.modules.registry import BuiltinModule
 from interp.objects import attributes, coroutines, generators, operators, space
@@ -25,6 +26,7 @@ from translator.restricted.arrays import (
     new_array,
     new_int32s,
 )
+from translator.restricted.context import current
 
 MACHINE = BuiltinModule("interp.modules.machine")
 
@@ -133,10 +135,31 @@ def _words(w_list: W_List) -> Int32s:
 
 
 def _names(items: Array[W_Root]) -> Array[W_Str]:
-    names = new_array(W_Str, len(items))
+    """Caches and dicts find a name soonest if it is the very string that the program has."""
+    names, known = new_array(W_Str, len(items)), _program_names()
     for index, w_item in enumerate(items):
-        names[index] = attributes.to_name(w_item)
+        name = attributes.to_name(w_item)
+        w_known = known.get(name)
+        names[index] = w_known if isinstance(w_known, W_Str) else name
     return names
+
+
+def _program_names() -> W_Table:
+    engine = current(Engine)
+    known = engine.program_names
+    if known is None:
+        known = engine.program_names = W_Table()
+        for module in engine.program.modules:
+            _add_names(known, module.slot_names)
+        for code in engine.program.codes:
+            _add_names(known, code.names)
+            _add_names(known, code.variables)
+    return known
+
+
+def _add_names(known: W_Table, names: Array[W_Str]) -> None:
+    for name in names:
+        known.put(name, name)
 
 
 def _constants(w_list: W_List, keyword_indexes: Int32s) -> Array[W_Root | None]:

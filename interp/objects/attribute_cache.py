@@ -11,6 +11,7 @@ from interp.objects import names
 from interp.objects.base import W_Root
 from interp.objects.descriptors import W_Slot
 from interp.objects.instance import W_Instance, field_index
+from interp.objects.learned_fields import W_Learner
 from interp.objects.strings import W_Str
 from interp.objects.table import W_Table
 from interp.objects.typeobject import W_Type
@@ -27,6 +28,7 @@ class Route:
     key: W_Str | None = None
     is_writable: bool = False
     field: int = -1  # of an instance that is not tainted
+    learned_field: int = -1  # likewise, of one that was made without a plan
     entry: int = 0  # where it was last seen in the dict of one that is
     w_seen: W_Root  # the key there, which need only equal this one
     w_method: W_Root | None = None  # unless the instance has its own
@@ -49,10 +51,14 @@ def _route(w_type: W_Type, name: W_Str) -> Route:
 
 @out_of_line
 def _other_route(w_type: W_Type, name: W_Str, slot: int) -> Route:
+    """A route that another has displaced is kept in the neighbouring slot."""
     routes = current(Engine).routes
-    route = routes[slot]
-    if route is None or route.version != w_type.version or route.name.text != name.text:
-        route = routes[slot] = _new_route(w_type, name)
+    for place in (slot ^ 1, slot):
+        route = routes[place]
+        if route is not None and route.version == w_type.version and route.name.text == name.text:
+            return route
+    route = _new_route(w_type, name)
+    routes[slot ^ 1], routes[slot] = routes[slot], route
     return route
 
 
@@ -72,6 +78,8 @@ def _new_route(w_type: W_Type, name: W_Str) -> Route:
         route.is_writable = w_type.lookup(names.SETATTR) is attributes.w_object_setattr
         if w_type.origin is not None:
             route.field = field_index(w_type.origin, route.key)
+        if w_type.learned is not None:
+            route.learned_field = field_index(w_type.learned, route.key)
     return route
 
 
@@ -89,6 +97,10 @@ def _own(w_instance: W_Instance, route: Route) -> W_Root | None:
     if key is None:
         return None
     if not w_instance.is_tainted():
+        if isinstance(w_instance, W_Learner):
+            field = route.learned_field
+            is_set = field >= 0 and w_instance.present >> field & 1 != 0
+            return w_instance.load_field(field) if is_set else None
         if route.field >= 0 and w_instance.present >> route.field & 1 != 0:
             return w_instance.load_field(route.field)
         return None if w_instance.w_type.origin is not None else w_instance.get_own(key)
@@ -126,6 +138,7 @@ def set_own_attribute(w_object: W_Root, name: W_Str, w_value: W_Root) -> bool:
         or not (route := _route(w_object.w_type, name)).is_writable
     ):
         return False
-    if route.field >= 0 and not w_object.is_tainted() and w_object.set_field(route.field, w_value):
+    field = route.learned_field if isinstance(w_object, W_Learner) else route.field
+    if field >= 0 and not w_object.is_tainted() and w_object.set_field(field, w_value):
         return True
     return w_object.set_own(not_none(route.key), w_value)

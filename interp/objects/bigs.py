@@ -63,7 +63,7 @@ def word_at(a: BigInt, position: int) -> int:
 
 
 def to_word(a: BigInt) -> int:
-    """`a` fits a word."""
+    """The lowest 64 bits, in two's complement."""
     return wrap_mul(word_at(a, 0), a.sign)
 
 
@@ -211,6 +211,12 @@ def divide(a: BigInt, b: BigInt) -> tuple[BigInt, BigInt]:
 
 
 def floor_divide(a: BigInt, b: BigInt) -> BigInt:
+    if b.size == 1:
+        magnitude, sign = limbs.zeros(a.size), a.sign * b.sign
+        rest = limbs.divide_by_limb(a.limbs, a.size, b.limbs[0], magnitude)
+        if sign < 0 and rest != 0:
+            return _one_more(magnitude, a.size, sign)
+        return from_limbs(magnitude, sign)
     quotient, is_inexact = _quotient_of_magnitudes(a, b)
     return _floored(quotient, a.sign * b.sign, is_inexact)
 
@@ -234,8 +240,18 @@ def shift_left(a: BigInt, count: int) -> BigInt:
 
 def shift_right(a: BigInt, count: int) -> BigInt:
     """Rounds down."""
-    result = from_limbs(limbs.shift_right(a.limbs, a.size, count), a.sign)
-    return subtract(result, ONE) if a.sign < 0 and has_bits_below(a, count) else result
+    magnitude = limbs.shift_right(a.limbs, a.size, count)
+    if a.sign >= 0 or not has_bits_below(a, count):
+        return from_limbs(magnitude, a.sign)
+    return _one_more(magnitude, len(magnitude), -1)
+
+
+def _one_more(magnitude: Array[int], size: int, sign: int) -> BigInt:
+    """For a magnitude that nothing else holds, which is changed in place if no carry arises."""
+    if size == 0 or magnitude[0] == MASK:
+        return with_sign(add(BigInt(magnitude, size, 1), ONE), sign)
+    magnitude[0] += 1
+    return BigInt(magnitude, size, sign)
 
 
 def twos_complement(a: BigInt, size: int) -> Array[int]:

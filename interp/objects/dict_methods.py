@@ -25,6 +25,7 @@ from translator.restricted.hints import (
     is_constant,
     not_none,
     often_caught,
+    out_of_line,
     promote,
     rare,
     recall,
@@ -147,6 +148,7 @@ def keys_of(w_source: W_Root) -> Array[W_Root] | None:
     return lists.list_from(w_keys).to_array()
 
 
+@out_of_line
 def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
     if (w_plain := readable_dict(w_source)) is not None:
         size = w_plain.size

@@ -6,7 +6,7 @@ from interp.objects import errors, text_algorithms
 from interp.objects.base import OperationError
 from interp.objects.code_points import count_points, first_points, point_at, point_text, width_at
 from interp.objects.text_repr import hex_digits
-from translator.restricted.hints import foldable, inline, pure
+from translator.restricted.hints import foldable, inline, out_of_line, pure
 from translator.restricted.words import WORD_MAX
 
 ABSENT = -1
@@ -36,6 +36,7 @@ class Spec:
         self.precision = ABSENT
         self.kind = ABSENT
 
+    @out_of_line
     def pad(self, text: str) -> str:
         if self.width <= len(text) // 3:
             return text

@@ -13,7 +13,15 @@ from interp.objects.strings import W_Str, new_str
 from interp.objects.texts import W_Text
 from translator.restricted import host
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import by_class, foldable, inline, is_constant, is_single, pure
+from translator.restricted.hints import (
+    by_class,
+    foldable,
+    inline,
+    is_constant,
+    is_single,
+    out_of_line,
+    pure,
+)
 
 UNROLLED = 32
 LITERAL = -1
@@ -78,6 +86,7 @@ def joined(texts: Array[str]) -> str:
 
 
 @pure
+@out_of_line
 def _joined_by_call(parts: Array[W_Root]) -> str:
     return joined(_texts(parts))
 

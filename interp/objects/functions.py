@@ -15,7 +15,7 @@ from interp.objects.singletons import w_NotImplemented
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple, either, sketch_tuple, unknown_word, w_empty_tuple
 from interp.objects.typeobject import W_Type
-from translator.restricted.arrays import Array, array_of, as_nullable, copy_items, new_array
+from translator.restricted.arrays import Array, array_of, as_nullable, new_array
 from translator.restricted.hints import (
     foldable,
     inline,
@@ -155,7 +155,7 @@ class W_Function(W_Root):
         given = total - (0 if keywords is None else len(keywords))
         bound = new_array(W_Root, code.parameter_count())
         taken = min(given, code.positional)
-        copy_items(args, 0, bound, 0, taken)
+        space.copy_arguments(args, 0, bound, 0, taken)
         named = code.positional + code.keyword_only
         if code.has_rest:
             bound[named] = _rest(args, taken, given - taken)
@@ -242,7 +242,7 @@ def _rest(args: Array[W_Root], start: int, count: int) -> W_Tuple:
     if count == 0:
         return w_empty_tuple
     items = new_array(W_Root, count)
-    copy_items(args, start, items, 0, count)
+    space.copy_arguments(args, start, items, 0, count)
     return W_Tuple(items)
 
 

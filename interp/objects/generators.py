@@ -35,7 +35,6 @@ from translator.restricted.hints import (
     inline,
     is_virtual,
     not_none,
-    out_of_line,
     predicted,
     pure,
     recall,
@@ -222,7 +221,6 @@ class W_Generator(W_Iterator):
     def _is_chained(self) -> bool:
         return self.outer is not None and self.outer.inner is self
 
-    @out_of_line
     def _resume_own(self, w_sent: W_Root, error: OperationError | None) -> W_Root | None:
         frame = self.frame
         if frame is None or self.running:

@@ -2,7 +2,7 @@
 
 An instance of a class that adopted its plan keeps its attributes in the typed fields of a native
 subclass, with a bit in `present` for each one that is set. When it departs from the plan it is
-tainted: the fields move to a dict, which is where every other instance has them from the start.
+tainted: the fields move to a dict. Other instances have `learned_fields`, or else a dict at once.
 """
 
 from __future__ import annotations
@@ -96,6 +96,13 @@ class W_Instance(W_Root):
         """False, with nothing stored, if the value is not of the field's type."""
         raise AssertionError
 
+    def add_field(self, name: W_Str) -> int:
+        """Its index, or -1 if the layout cannot grow."""
+        return -1
+
+    def release_fields(self) -> None:
+        """Once it is tainted, they need keep nothing alive."""
+
     @inline
     def is_tainted(self) -> bool:
         return self.present < 0
@@ -163,6 +170,8 @@ class W_Instance(W_Root):
             return False
         if not self.is_tainted():
             index = field_index(not_none(self.layout()), name)
+            if index < 0 and w_value is not None:
+                index = self.add_field(name)
             if index >= 0 and w_value is not None and self.set_field(index, w_value):
                 return True
             self.taint()
@@ -208,6 +217,7 @@ class W_Instance(W_Root):
         for index in self._field_order():
             self._table_for(fields[index]).put(fields[index], self.load_field(index))
         self.present = TAINTED
+        self.release_fields()
         if (recording := _recording()) is not None:
             recording.note_taint(self)
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from interp.engine import Engine
 from interp.objects import errors, names, space, special, types
 from interp.objects.base import OperationError, W_Root
 from interp.objects.gateway import method, own, static_method
 from interp.objects.instance import TAINTED, W_Derived, W_Instance
+from interp.objects.learned_fields import W_Learner, empty_layout
 from interp.objects.plans import ClassPlan
 from interp.objects.singletons import w_None
 from interp.objects.strings import W_Str
 from interp.objects.typeobject import W_Type
 from translator.restricted.arrays import Array
+from translator.restricted.context import current
 from translator.restricted.hints import (
     inline,
     is_constant,
@@ -135,10 +138,21 @@ def _allocate_any(w_class: W_Type) -> W_Instance:
     elif w_class.w_solid is errors.BASE_EXCEPTION:
         w_instance = W_Exception()
     elif w_class.w_solid is types.OBJECT or w_class is types.OBJECT:
+        # A profile would take learned fields for those of a plan.
+        if not w_class.is_builtin and current(Engine).recording is None:
+            return _new_learner(w_class)
         w_instance = W_Instance()
     else:
         w_instance = W_Derived()
     w_instance.start(w_class, TAINTED if plan is None else 0)
+    return w_instance
+
+
+def _new_learner(w_class: W_Type) -> W_Instance:
+    if w_class.learned is None:
+        w_class.learned = empty_layout()
+    w_instance = W_Learner()
+    w_instance.start(w_class, 0)
     return w_instance
 
 

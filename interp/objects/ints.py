@@ -265,7 +265,7 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
             result = wrap_shl(a, b)
             if cannot_wrap(result) or result >> b == a:
                 return new_int(unwrapped(result))
-        if not is_constant(b) and shifts_far():
+        if not is_constant(b) and expects_long_ints():
             return _beyond_words(op, a, b)
     elif op == ops.TRUEDIV:
         return _true_divide(a, b)
@@ -284,8 +284,8 @@ def _divide_or_shift(op: int, a: int, b: int) -> W_Root:
 
 @predicted
 @inline
-def shifts_far() -> bool:
-    """Whether inference is to expect a shift by a computed count to go beyond a word."""
+def expects_long_ints() -> bool:
+    """Whether inference is to expect a computed shift, or `int` of anything, to pass a word."""
     return False
 
 

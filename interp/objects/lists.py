@@ -34,6 +34,7 @@ from translator.restricted.hints import (
     is_virtual,
     not_none,
     often_caught,
+    out_of_line,
     pure,
     rare,
     recall,
@@ -187,6 +188,7 @@ class W_List(W_ListStorage):
             self.add(w_item)
         self._extend(w_iterable)
 
+    @out_of_line
     def _extend(self, w_iterable: W_Root) -> None:
         from interp.objects.ranges import W_Range
 

@@ -137,6 +137,8 @@ def from_words(high: int, low: int) -> W_Root:
 
 @pure
 def from_big(value: BigInt) -> W_Root:
+    if value.size > 3:
+        return W_Big(value)
     bits = bigs.bit_length(value)
     if bits < 64 or (bits == 64 and value.sign < 0 and bigs.to_word(value) == WORD_MIN):
         return new_int(bigs.to_word(value))
@@ -343,6 +345,8 @@ def _general(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
         return _power(w_a, w_b)
     if op == ops.LSHIFT or op == ops.RSHIFT:
         return from_big(_shift_big(op, to_big(w_a), clamped(w_b)))
+    if op == ops.AND and isinstance(w_a, W_Big) and isinstance(w_b, W_Int) and w_b.value >= 0:
+        return new_int(bigs.to_word(w_a.value) & w_b.value)
     a, b = to_big(w_a), to_big(w_b)
     if op == ops.ADD:
         return from_big(bigs.add(a, b))

@@ -7,10 +7,10 @@ from interp.objects.base import W_Root
 from interp.objects.errors import type_name
 from interp.objects.float_parts import WORD_LIMIT
 from interp.objects.floats import W_Float
-from interp.objects.ints import W_Bool, W_Int, new_int
+from interp.objects.ints import W_Bool, W_Int, expects_long_ints, new_int
 from interp.objects.longs import W_Long
 from interp.objects.texts import W_Text
-from translator.restricted.hints import inline, is_known, pure, rare, sketching
+from translator.restricted.hints import inline, is_known, pure, rare, sketching, unpredicted
 from translator.restricted.host import float_abs
 
 
@@ -110,7 +110,7 @@ def usually_word(w_int: W_Root) -> W_Root:
         return new_int(longs.clamped(w_int))
     if isinstance(w_int, W_Int):
         return w_int
-    rare()
+    unpredicted()
     return w_int
 
 
@@ -134,7 +134,10 @@ def to_int(w_object: W_Root) -> W_Root:
             return w_object.as_int()
         if isinstance(w_object, W_Text):
             return usually_word(int_text.parse_int(w_object, 10))
-    return usually_word(_to_int(w_object))
+    w_int = _to_int(w_object)
+    if expects_long_ints() and not isinstance(w_int, W_Int):
+        return w_int
+    return usually_word(w_int)
 
 
 def _to_int(w_object: W_Root) -> W_Root:

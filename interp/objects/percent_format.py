@@ -28,7 +28,7 @@ from interp.objects.texts import W_Text
 from interp.objects.tuples import W_Tuple, w_empty_tuple
 from translator.restricted import host
 from translator.restricted.arrays import MAX_ARRAY_LENGTH, Array, array_of, new_array
-from translator.restricted.hints import foldable, inline, is_constant, is_single
+from translator.restricted.hints import foldable, inline, is_constant, is_single, out_of_line
 
 _NUMBER_KINDS = "dfxXiuoeEFgG"
 _KINDS = f"s{_NUMBER_KINDS}rac"
@@ -46,6 +46,7 @@ def interpolate(template: str, w_values: W_Root, is_bytes: bool) -> str:
     return _interpolated(template, w_values, is_bytes)
 
 
+@out_of_line
 def _interpolated(template: str, w_values: W_Root, is_bytes: bool) -> str:
     return _Interpolation(template, w_values, is_bytes).run()
 
@@ -207,6 +208,7 @@ class _Interpolation:
             raise errors.value_error(f"{subject} too big")
         return read_count(self.template, start, self.offset)
 
+    @out_of_line
     def read_spec(self) -> Spec:
         self.offset += 1
         if self._take(ord("(")):

@@ -20,6 +20,7 @@ from translator.restricted.hints import (
     fresh,
     inline,
     not_none,
+    out_of_line,
     pure,
     rare,
     recall,
@@ -103,6 +104,7 @@ class W_AnySet(W_SetTable):
             self.add(w_item)
         self.add_all(w_iterable)
 
+    @out_of_line
     def add_all(self, w_iterable: W_Root) -> None:
         w_plain = w_iterable.plain()
         if isinstance(w_plain, W_AnySet):

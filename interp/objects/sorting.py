@@ -21,7 +21,7 @@ from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from interp.turns import Turns, take_turns
 from translator.restricted.arrays import Array, copy_items, new_array
-from translator.restricted.hints import contained, inline, not_none, pure, recall
+from translator.restricted.hints import contained, inline, not_none, out_of_line, pure, recall
 
 K = TypeVar("K", int, float, str, W_Root)
 T = TypeVar("T")
@@ -96,6 +96,7 @@ def _give_back(w_list: W_List, items: Array[W_Root]) -> None:
     w_list.add_all(items)
 
 
+@out_of_line
 def _sort_and_give_back(
     w_list: W_List, items: Array[W_Root], w_ranks: W_List | None, descending: bool
 ) -> None:

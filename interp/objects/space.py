@@ -16,8 +16,10 @@ from translator.restricted.arrays import Array, array_of, copy_items, new_array
 from translator.restricted.hints import (
     are_known,
     by_class,
+    contained,
     expect_numbers,
     inline,
+    is_constant,
     is_known,
     is_mixed,
     mixed_as_float,
@@ -25,6 +27,7 @@ from translator.restricted.hints import (
     predicted,
     promote,
     pure,
+    sketching,
     specialized,
 )
 from translator.restricted.host import float_to_bits
@@ -68,6 +71,7 @@ def _on_bare_numbers(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
 
 
 @specialized
+@out_of_line
 def _any_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
     from interp.objects import longs
 
@@ -75,10 +79,10 @@ def _any_binary(op: int, w_a: W_Root, w_b: W_Root, in_place: bool) -> W_Root:
         if isinstance(w_a, W_Int):
             if isinstance(w_b, W_Int):
                 return word_binary(op, w_a.value, w_b.value)
-            if isinstance(w_b, longs.W_Wide):
+            if isinstance(w_b, longs.W_Long):
                 return longs.binary(op, w_a, w_b)
-        elif isinstance(w_a, longs.W_Wide):
-            if isinstance(w_b, W_Int) or isinstance(w_b, longs.W_Wide):
+        elif isinstance(w_a, longs.W_Long):
+            if isinstance(w_b, W_Int) or isinstance(w_b, longs.W_Long):
                 return longs.binary(op, w_a, w_b)
         elif op <= ops.TRUEDIV and isinstance(w_a, W_Float) and isinstance(w_b, W_Float):
             return float_binary(op, w_a.value, w_b.value)
@@ -205,6 +209,7 @@ def _compare_bare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root | None:
 
 
 @specialized
+@out_of_line
 def _any_compare(op: int, w_a: W_Root, w_b: W_Root) -> W_Root:
     if isinstance(w_a, W_Int):
         if isinstance(w_b, W_Int):
@@ -332,11 +337,38 @@ def call2(w_callable: W_Root, w_a: W_Root, w_b: W_Root) -> W_Root:
 
 
 @inline
+def copy_arguments(
+    source: Array[W_Root], start: int, target: Array[W_Root], at: int, count: int
+) -> None:
+    if is_constant(count) or sketching():
+        copy_items(source, start, target, at, count)
+    else:
+        _copy_few(source, start, target, at, count)
+
+
+@contained
+def _copy_few(
+    source: Array[W_Root], start: int, target: Array[W_Root], at: int, count: int
+) -> None:
+    """The VMs' own copying of references takes long to start."""
+    for index in range(count):
+        target[at + index] = source[start + index]
+
+
+@inline
 def prepend(w_first: W_Root, args: Array[W_Root]) -> Array[W_Root]:
     count = promote(len(args))
+    if not is_constant(count) and not sketching():
+        # The VMs make and fill an array much sooner if they know its length.
+        if count == 0:
+            return array_of(W_Root, [w_first])
+        if count == 1:
+            return array_of(W_Root, [w_first, args[0]])
+        if count == 2:
+            return array_of(W_Root, [w_first, args[0], args[1]])
     longer = new_array(W_Root, count + 1)
     longer[0] = w_first
-    copy_items(args, 0, longer, 1, count)
+    copy_arguments(args, 0, longer, 1, count)
     return longer
 
 
@@ -344,7 +376,7 @@ def prepend(w_first: W_Root, args: Array[W_Root]) -> Array[W_Root]:
 def skip(args: Array[W_Root], count: int) -> Array[W_Root]:
     """The arguments after the first `count`."""
     rest = new_array(W_Root, promote(len(args)) - count)
-    copy_items(args, count, rest, 0, len(rest))
+    copy_arguments(args, count, rest, 0, len(rest))
     return rest
 
 

@@ -132,6 +132,7 @@ def before_spaces(text: str, offset: int, is_bytes: bool) -> int:
 
 
 @pure
+@out_of_line
 def strip_spaces(text: str, left: bool, right: bool, is_bytes: bool) -> str:
     start = after_spaces(text, 0, is_bytes) if left else 0
     stop = before_spaces(text, len(text), is_bytes) if right and start < len(text) else len(text)
@@ -139,6 +140,7 @@ def strip_spaces(text: str, left: bool, right: bool, is_bytes: bool) -> str:
 
 
 @pure
+@out_of_line
 def strip_any(text: str, left: bool, right: bool, unwanted: str) -> str:
     start, stop = 0, len(text)
     while left and start < stop and _is_among(text, start, unwanted):

@@ -45,6 +45,7 @@ def split_at(w_text: W_Text, separator: str, limit: int) -> W_List:
 
 
 @pure
+@out_of_line
 def split_backwards_at(w_text: W_Text, separator: str, limit: int) -> W_List:
     require_separator(separator)
     text, w_parts, stop = w_text.text, _new_parts(w_text), len(w_text.text)
@@ -59,6 +60,7 @@ def split_backwards_at(w_text: W_Text, separator: str, limit: int) -> W_List:
 
 
 @pure
+@out_of_line
 def split_words(w_text: W_Text, limit: int) -> W_List:
     text, is_bytes, w_parts = w_text.text, w_text.is_bytes(), _new_parts(w_text)
     start = after_spaces(text, 0, is_bytes)

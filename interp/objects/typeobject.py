@@ -63,6 +63,7 @@ class W_Type(W_Instance):
     # The plan of the statement that made this class, and the same for as long as it holds.
     origin: ClassPlan | None
     plan: ClassPlan | None
+    learned: ClassPlan | None = None  # the layout of instances that are made without a plan
     # What each of the plan's lookups finds.
     planned: Array[W_Root | None]
 
@@ -145,13 +146,19 @@ class W_Type(W_Instance):
 
     @out_of_line
     def _fill_cache(self, cache: LookupCache, slot: int, name: W_Str) -> W_Root | None:
-        # A name that was made at run time is another object than the same name in the program.
-        w_known = cache.pairs[2 * slot]
-        if cache.versions[slot] == self.version and isinstance(w_known, W_Str):
-            if w_known.text == name.text:
-                return cache.pairs[2 * slot + 1]
-        w_found = self.search(name, 0)
-        cache.versions[slot] = self.version
+        """An entry that another has displaced is kept in the neighbouring slot."""
+        pairs, spare = cache.pairs, slot ^ 1
+        for place in (spare, slot):
+            # A name that was made at run time may be another object than that in the program.
+            w_known = pairs[2 * place]
+            if cache.versions[place] == self.version and isinstance(w_known, W_Str):
+                if w_known.text == name.text:
+                    return pairs[2 * place + 1]
+        # Comparing keys may run code that changes the class.
+        version, w_found = self.version, self.search(name, 0)
+        cache.versions[spare] = cache.versions[slot]
+        pairs[2 * spare], pairs[2 * spare + 1] = pairs[2 * slot], pairs[2 * slot + 1]
+        cache.versions[slot] = version
         cache.pairs[2 * slot] = name
         cache.pairs[2 * slot + 1] = w_found
         return w_found

@@ -50,6 +50,8 @@ class PredictedClass:
     is_frozen: bool = False  # its metaclass is `twinpath.FrozenType`
     is_enum: bool = False
     has_typed_fields: bool = True
+    # Then compiled code finds its instances' attributes by name, and does not guard.
+    is_often_tainted: bool = False
     # The members that its metaclass or decorator adds or replaces.
     generated: set[str] = field(default_factory=set)
     is_sealed: bool = False  # it keeps its plan for good; see `sources.sealing`

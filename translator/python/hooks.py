@@ -116,7 +116,7 @@ class Hooks:
             W_Instance.store_field: self._store_field,
             instance.field_to_read: self._field_to_read,
             instance.field_to_write: self._field_to_write,
-            ints.shifts_far: self._shifts_far,
+            ints.expects_long_ints: self._expects_long_ints,
             exceptions.matches: self._catch,
             importing.import_statement: self._import,
             importing.import_star: self._import_star,
@@ -447,7 +447,9 @@ class Hooks:
 
     def _layout(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
         predicted = self._native(evaluator, state, args[0])
-        return [(state, NONE if predicted is None else self.world.constant(predicted.plan))]
+        if predicted is None or (predicted.is_often_tainted and not evaluator.inferring):
+            return [(state, NONE)]
+        return [(state, self.world.constant(predicted.plan))]
 
     def _load_field(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
         predicted, index = self._native(evaluator, state, args[0]), _live(state, args[1])
@@ -480,8 +482,8 @@ class Hooks:
             self.heap.write(predicted.field_cell(name), held)
         return self._field_to_read(evaluator, state, args)
 
-    def _shifts_far(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
-        """A package's long ints start so, and leaving a fast path costs most in a package."""
+    def _expects_long_ints(self, evaluator: Evaluator, state: State, args: list[Value]) -> Outcomes:
+        """Inference misses some of a package's long ints, and leaving costs most there."""
         is_package = evaluator.inferring and self.builder_of(self._position()[0]).is_installed
         return [(state, Const(is_package, types.BOOL))]
 

@@ -28,12 +28,28 @@ def stores_by_name(classes: Classes, predicted: PredictedClass) -> bool:
     """Whether its constructor uses `setattr`, so that any field may hold anything."""
     return any(
         method.module.slot_names[method.ops[decoded.pc + 1]].text == "setattr"
-        for ancestor in classes.ancestry_of(predicted)
-        for method in ancestor.code.constants
-        if isinstance(method, Code) and method.name.text == "__init__"
+        for method in _constructors(classes, predicted)
         for decoded in decode(method)
         if decoded.instruction.name == "load_global"
     )
+
+
+def expects_taint(classes: Classes, predicted: PredictedClass) -> bool:
+    """Whether it has more attributes than a plan has fields, or its constructor uses the dict."""
+    return len(predicted.fields) >= plans.MAX_FIELDS or any(
+        name.text == "__dict__"
+        for method in _constructors(classes, predicted)
+        for name in method.names
+    )
+
+
+def _constructors(classes: Classes, predicted: PredictedClass) -> list[Code]:
+    return [
+        method
+        for ancestor in classes.ancestry_of(predicted)
+        for method in ancestor.code.constants
+        if isinstance(method, Code) and method.name.text == "__init__"
+    ]
 
 
 def _stored_on_self(body: Code) -> list[W_Str]:

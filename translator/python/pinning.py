@@ -121,8 +121,10 @@ class Pinning(Callees):
         self, evaluator: Evaluator, state: State, args: list[Value]
     ) -> Outcomes | None:
         native = evaluator.exact_class(state.resolve(args[0]))
-        pin = self._class(self.hooks.classes.by_native.get(native or ""))
-        return _relying(evaluator, state, pin)
+        predicted = self.hooks.classes.by_native.get(native or "")
+        if predicted is not None and predicted.is_often_tainted:
+            return None
+        return _relying(evaluator, state, self._class(predicted))
 
     def _planned_lookup(
         self, evaluator: Evaluator, state: State, args: list[Value]

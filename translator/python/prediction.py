@@ -13,7 +13,7 @@ from translator.annotator.predictions import ANY
 from translator.annotator.unit import RestrictedUnit
 from translator.python import natives
 from translator.python.hooks import Hooks
-from translator.python.package_fields import complete_fields
+from translator.python.package_fields import complete_fields, expects_taint
 from translator.python.runtime import describe_language
 from translator.python.sources.advice import Advice, Origin
 from translator.python.sources.annotations import Annotations
@@ -82,6 +82,7 @@ def predict(
     for predicted in found.hooks.classes.all.values():
         if found.hooks.builder_of(predicted.code).is_installed:
             complete_fields(found.hooks.classes, predicted)
+            predicted.is_often_tainted = expects_taint(found.hooks.classes, predicted)
     guesses: list[Entry] = []
     if "usage" not in without:
         found.usage_round = found.world.heap.round

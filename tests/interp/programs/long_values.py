@@ -208,3 +208,9 @@ numbers = {below(50) - 25 for _ in range(40)} | {2**62}
 print(numbers, sum(numbers), numbers & {-1, -2, 3.0, 4}, numbers ^ set(range(-20, 20)))
 frozen = frozenset(numbers)
 print(frozen.copy() is frozen, numbers.copy() is numbers, frozen == numbers, hash(frozen))
+
+# Rounding a negative number down may carry beyond its lowest limb.
+for bits in (60, 64, 120, 180, 250):
+    for offset in (-3, -1, 0, 1):
+        value = -((1 << bits + 7) + offset)
+        print(value >> 7, value >> bits + 7, value // 128, -value // -3, value & 0x7FFF_FFFF_FFFF)

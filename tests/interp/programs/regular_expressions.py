@@ -55,3 +55,11 @@ def generated(depth):
 for _ in range(25):
     source, text = generated(3), "".join(pick("aab😀") for _ in range(8))
     print(ascii([source, [(each.regs, each.lastindex) for each in re.finditer(source, text)][:3]]))
+
+# A search skips the rest of a run at whose start it has failed.
+for _ in range(60):
+    head = pick(["a", "[ab]", "[^c]", "."]) + pick(["+", "*", "+?", "*+", "{2,}", "{1,2}"])
+    source = pick(["{}", "({})", "(({})b)"]).format(head) + pick(["c", "b", "$", "(?<=bb)", ""])
+    source += pick(["", r"\1"]) if source.startswith("(") else ""
+    text = "".join(pick("aaabbc😀") for _ in range(12))
+    print(ascii([source, [each.regs for each in re.compile(source).finditer(text, 1, 11)]]))
