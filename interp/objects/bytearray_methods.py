@@ -225,4 +225,5 @@ gateway.define(BYTEARRAY.members, "maketrans", gateway.own(BYTES, "maketrans"))
 for _name in dir(bytes):
     if not _name.startswith("_") and _name not in ("fromhex", "maketrans"):
         _body = _searching if _name in ("find", "index", "startswith", "endswith") else _borrowed
-        gateway.add_method(BYTEARRAY, _name, _body, gateway.own(BYTES, _name))
+        _w_method = gateway.renamed(gateway.own(BYTES, _name), f"bytearray.{_name}")
+        gateway.add_method(BYTEARRAY, _name, _body, _w_method)

@@ -53,7 +53,7 @@ def _are_equal(w_a: W_Dict, w_b: W_Dict) -> bool:
     entry = -1
     while (entry := w_a.next_entry(entry + 1)) >= 0:
         w_value = w_a.value_at(entry)
-        found = w_b.find(not_none(w_a.key_at(entry)), w_a.hashes[entry])
+        found = w_b.find_from(w_a, entry)
         if found < 0 or not sequences.items_equal(w_value, w_b.value_at(found)):
             return False
     return True

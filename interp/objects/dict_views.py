@@ -58,10 +58,30 @@ class W_SetLikeView(W_DictView):
             return w_NotImplemented
         related = compare_words(ops.EQ if op == ops.NE else op, self.length(), w_other.length())
         if related and op in (ops.GT, ops.GE):
-            related = not sets.has_any(self, w_other, False)
+            related = _is_within(w_other, self)
         elif related:
-            related = not sets.has_any(w_other, self, False)
+            related = _is_within(self, w_other)
         return new_bool(related != (op == ops.NE))
+
+
+def _is_within(w_part: W_Root, w_whole: W_Root) -> bool:
+    if isinstance(w_part, W_Keys) and isinstance(w_whole, W_Keys):
+        return _has_entries(w_whole.w_dict, w_part.w_dict, False)
+    if isinstance(w_part, W_Items) and isinstance(w_whole, W_Items):
+        return _has_entries(w_whole.w_dict, w_part.w_dict, True)
+    return not sets.has_any(w_whole, w_part, False)
+
+
+def _has_entries(w_whole: W_Dict, w_part: W_Dict, with_values: bool) -> bool:
+    w_entries = dicts.W_KeyIterator(w_part)
+    while (entry := w_entries.advance()) >= 0:
+        w_value = w_part.value_at(entry) if with_values else None
+        found = w_whole.find_from(w_part, entry)
+        if found < 0:
+            return False
+        if w_value is not None and not space.same_or_equal(w_whole.value_at(found), w_value):
+            return False
+    return True
 
 
 def _combine(op: int, w_left: W_Root, w_right: W_Root) -> W_Root:
@@ -83,7 +103,7 @@ def _differing_items(w_left: W_Dict, w_right: W_Dict) -> W_Set:
     entry = -1
     while (entry := w_right.next_entry(entry + 1)) >= 0:
         w_key, w_value = not_none(w_right.key_at(entry)), w_right.value_at(entry)
-        found = w_rest.find(w_key, w_right.hashes[entry])
+        found = w_rest.find_from(w_right, entry)
         if found >= 0 and space.same_or_equal(w_rest.value_at(found), w_value):
             w_rest.remove_at(found)
         else:
@@ -97,10 +117,21 @@ def _intersect(w_view: W_Root, w_other: W_Root) -> W_Root:
         return w_other.combine(ops.AND, w_view)
     if isinstance(w_other, W_SetLikeView) and w_other.length() > w_view.length():
         return _intersect(w_other, w_view)
+    if isinstance(w_view, W_Keys) and isinstance(w_other, W_Keys):
+        return _shared_keys(w_view.w_dict, w_other.w_dict)
     w_result, w_iterator = W_Set(), w_other.iterate()
     while (w_item := w_iterator.next()) is not None:
         if w_view.contains(w_item):
             w_result.add(w_item)
+    return w_result
+
+
+def _shared_keys(w_larger: W_Dict, w_smaller: W_Dict) -> W_Set:
+    w_result, w_entries = W_Set(), dicts.W_KeyIterator(w_smaller)
+    while (entry := w_entries.advance()) >= 0:
+        w_key, hash_ = not_none(w_smaller.key_at(entry)), w_smaller.hashes[entry]
+        if w_larger.find_from(w_smaller, entry) >= 0:
+            w_result.insert(w_key, hash_)
     return w_result
 
 

@@ -161,6 +161,12 @@ def builtin(
     return W_Builtin(qualname, module, w_owner, wrap(body, qualname, hidden, fixed))
 
 
+def renamed(w_method: W_Root, qualname: str) -> W_Builtin:
+    """The same method, under another name in its complaints about arguments."""
+    assert isinstance(w_method, W_Builtin)
+    return builtin(w_method.function.__globals__["body"], qualname, w_method.w_owner)
+
+
 def public_name(name: str) -> str:
     return name if name.endswith("__") else name.removeprefix("w_").removesuffix("_")
 

@@ -439,7 +439,12 @@ def has_any(w_container: W_Root, w_iterable: W_Root, contained: bool) -> bool:
         return w_iterable.has_any_in(w_container, contained)
     w_iterator = w_iterable.iterate()
     while (w_item := w_iterator.next()) is not None:
-        if w_container.contains(w_item) == contained:
+        # Unlike `in`, a set's methods do not take a set for the frozenset that equals it.
+        if isinstance(w_container, W_AnySet):
+            is_there = w_container.holds(w_item, _hash(w_item))
+        else:
+            is_there = w_container.contains(w_item)
+        if is_there == contained:
             return True
     return False
 

@@ -121,6 +121,21 @@ class W_Table(W_Root):
                 break
         return entry
 
+    def find_from(self, source: W_Table, entry: int) -> int:
+        """`find`, for the key of another table's entry. Tables that are compared or merged often
+        have their keys in the same order, and then neither index need be read."""
+        from interp.objects.ints import W_Int
+
+        hash_ = source.hashes[entry]
+        if entry < self.used and self.hashes[entry] == hash_:
+            w_own, w_other = self.pairs[2 * entry], source.pairs[2 * entry]
+            if w_own is w_other:
+                return entry
+            if isinstance(w_own, W_Int) and isinstance(w_other, W_Int):
+                if w_own.value == w_other.value:
+                    return entry
+        return self.find(not_none(source.key_at(entry)), hash_)
+
     @search
     def find_text(self, w_key: W_Str) -> int:
         """`find`, or `UNSURE` where it takes a comparison with a key of another class."""
@@ -321,8 +336,9 @@ class W_Table(W_Root):
             return
         entry = source.next_entry(0)
         while entry >= 0:
-            w_key = not_none(source.key_at(entry))
-            self.put_hashed(w_key, source.hashes[entry], source.value_at(entry))
+            w_key, w_value = not_none(source.key_at(entry)), source.value_at(entry)
+            hash_ = source.hashes[entry]  # comparing keys may change the source
+            self.put_at(self.find_from(source, entry), w_key, hash_, w_value)
             entry = source.next_entry(entry + 1)
 
     def _copy(self, source: W_Table) -> None:

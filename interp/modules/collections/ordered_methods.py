@@ -79,6 +79,8 @@ def _put(w_self: W_Root, w_key: W_Root, w_value: W_Root) -> None:
 def _update_from(w_self: W_Root, w_source: W_Root) -> None:
     if isinstance(w_source, W_Dict):
         _put_pairs(w_self, list_from(W_Items(w_source)))
+    elif _are_both_exact(w_self, w_source) and w_source.get_own(_KEYS_METHOD) is None:
+        _store_all(w_self, w_source)
     elif (w_keys := attributes.find_attribute(w_source, _KEYS_METHOD)) is not None:
         w_iterator = space.call0(w_keys).iterate()
         while (w_key := w_iterator.next()) is not None:
@@ -87,6 +89,18 @@ def _update_from(w_self: W_Root, w_source: W_Root) -> None:
         _put_pairs(w_self, space.call0(w_items))
     else:
         _put_pairs(w_self, w_source)
+
+
+def _are_both_exact(w_self: W_Root, w_other: W_Root) -> bool:
+    return w_self.type_of() is ORDERED_DICT and w_other.type_of() is ORDERED_DICT
+
+
+def _store_all(w_self: W_Root, w_source: W_Root) -> None:
+    w_order, w_links = order_of(w_self), orders.W_OrderedKeyIterator(w_source, False)
+    if w_self.length() == 0 and w_order.size == 0:
+        w_order.make_room(w_source.length())
+    while (w_link := w_links.advance()) is not None:
+        w_order.store(w_link.w_key, w_link.hash_, w_links.value_of(w_link))
 
 
 def _put_pairs(w_self: W_Root, w_pairs: W_Root) -> None:
@@ -183,14 +197,11 @@ def clear(w_self: W_Root, /) -> None:
 @method(ORDERED_DICT)
 def copy(w_self: W_Root, /) -> W_Root:
     w_copy = space.call0(w_self.type_of())
-    w_iterator = orders.W_OrderedKeyIterator(w_self, False)
-    is_exact = w_self.type_of() is ORDERED_DICT
-    if is_exact:
-        order_of(w_copy).make_room(w_self.length())
-    while (w_link := w_iterator.advance()) is not None:
-        if is_exact:
-            order_of(w_copy).store(w_link.w_key, w_link.hash_, w_iterator.value_of(w_link))
-        else:
+    if _are_both_exact(w_copy, w_self):
+        _store_all(w_copy, w_self)
+    else:
+        w_links = orders.W_OrderedKeyIterator(w_self, False)
+        while (w_link := w_links.advance()) is not None:
             _put(w_copy, w_link.w_key, w_self.getitem(w_link.w_key))
     return w_copy
 

@@ -99,3 +99,4 @@ show(
 with memoryview(b"abc") as scoped:
     print(b"x" + scoped, scoped.readonly)
 show(lambda: scoped[0], lambda: len(scoped), lambda: scoped == scoped)
+show(lambda: bytearray().upper(1), lambda: bytearray().split(1, 2, 3), lambda: bytearray().join())

@@ -64,3 +64,17 @@ for lost in (1, 7, 20, 38):
     print(
         twin, list(reversed(twin))[:4], twin.popitem(), len(gappy), gappy == dict(gappy), 7 in twin
     )
+
+# Keys in the same places, with the same hashes, that are not always equal.
+for first, second in (
+    ({-1: 0, 5: 1}, {-2: 0, 5: 1}), ({1: [], 2**61: 0}, {1.0: [], 2**61: 0}), ({(7,): 1, 3: 2}, {3: 2, (7,): 1}),
+    ({0: 0}, {2**61 - 1: 0}), ({key: 1 for key in range(20)}, dict.fromkeys(range(21), 1.0)), ({1: 2}, {1: 3}),
+):  # fmt: skip
+    print(
+        first == second, first | second, first.keys() & second.keys(), first.keys() <= second.keys()
+    )
+    print(
+        first.items() == second.items(),
+        second.items() >= first.items(),
+        len(first.items() ^ second.items()),
+    )

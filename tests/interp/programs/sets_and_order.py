@@ -52,3 +52,8 @@ def is_repeated(seen, first, second):
 
 seen_pairs = set()
 print([is_repeated(seen_pairs, turn % 2, 7) for turn in range(5)], seen_pairs)
+for method in ({frozenset([1])}.isdisjoint, {frozenset([1])}.issuperset):
+    try:
+        print(method([frozenset([1])]), method([{1}]))
+    except TypeError as error:
+        print(error)
