@@ -141,7 +141,7 @@ _MOST_FIELDS = 16
 _IDLE_TEST = re.compile(r"__name__ == '__main__'|(\w+\.)?TYPE_CHECKING")
 # Imports that serve a rare case or that may fail. They work if the module is carried anyway.
 OPTIONAL_IMPORTS = {
-    "twinpath": ("translator.hosted",),
+    "twinpath": ("translator.hosted.loading",),
     "_codec_classes": ("encodings.base64_codec",),
     "asyncio.base_events": ("ssl",),
     "asyncio.selector_events": ("ssl",),

@@ -4,6 +4,7 @@ import ast
 
 import pytest
 
+from interp.host.loading import load_program
 from twinpath import dict_probes
 
 PROGRAM = """
@@ -44,6 +45,12 @@ def test_regular_keys_form_no_long_runs(warm_command, folder, backend):
         # What linear probing takes, on average, with a random hash.
         expected = load / (1 - load) / 2
         assert mean < 4 * expected and worst < 50, (kind, load, mean, worst)
+
+
+def test_a_program_that_imports_twinpath_does_not_carry_the_translator(tmp_path):
+    (tmp_path / "app.py").write_text("import twinpath\n")
+    carried = load_program(tmp_path / "app.py").builders
+    assert "twinpath.probes" in carried and "translator" not in carried
 
 
 def test_cpython_refuses_by_name():
