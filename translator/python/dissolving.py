@@ -6,7 +6,7 @@ from interp.frame import run_new, run_prologue
 from interp.objects.generators import can_run_inline
 from interp.turns import Turns, can_take_turns, take_turns
 from translator.flow.model import Const
-from translator.python.hooks import Hooks
+from translator.python.hooks.shared import Hooks
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.fast_path import FastPath
 from translator.specializer.inlined_frames import can_inline, inline_frame

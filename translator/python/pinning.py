@@ -17,7 +17,7 @@ from translator.annotator.predictions import ANY, NULL, Prediction
 from translator.flow import types
 from translator.flow.model import Const
 from translator.python.classes import PredictedClass
-from translator.python.hooks import Hooks
+from translator.python.hooks.shared import Hooks
 from translator.python.settled import classes_made_once, settled_slots
 from translator.restricted.arrays import Array, array_of
 from translator.specializer.arithmetic import shared

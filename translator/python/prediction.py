@@ -12,7 +12,11 @@ from interp.host.loading import LoadedProgram
 from translator.annotator.predictions import ANY
 from translator.annotator.unit import RestrictedUnit
 from translator.python import natives
-from translator.python.hooks import Hooks
+from translator.python.hooks.calls import Calls
+from translator.python.hooks.class_statements import ClassStatements
+from translator.python.hooks.imports import Imports
+from translator.python.hooks.instances import Instances
+from translator.python.hooks.shared import Hooks
 from translator.python.package_fields import complete_fields, expects_taint
 from translator.python.runtime import describe_language
 from translator.python.sources.advice import Advice, Origin
@@ -58,6 +62,8 @@ def predict(
         language = describe_language(runtime, loaded.program, is_instrumented)
         world = World(DerivedUnit(runtime), language)
         hooks = Hooks(world, loaded, sources, advice)
+        for group in (Calls, ClassStatements, Instances, Imports):
+            group(hooks)
         natives.Constructors(world)
         Widths(world)
         language.uncalled = Uncalled(hooks, included, feedback.watches).entries

@@ -2,7 +2,7 @@
 
 from interp.objects.instance import W_Instance
 from interp.objects.typeobject import W_Type
-from translator.python.hooks import Hooks
+from translator.python.hooks.shared import Hooks
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.values import Outcomes, State, Unknown, Value, key_of
 

@@ -9,7 +9,7 @@ from interp.host.generated_methods import MAKER
 from interp.instructions.encoding import decode
 from interp.objects.functions import W_Function
 from translator.annotator.predictions import ANY, NOTHING, Prediction
-from translator.python.hooks import Hooks
+from translator.python.hooks.shared import Hooks
 from translator.specializer.inference import Entry
 
 # A program that uses one of these may call a function without spelling its name.

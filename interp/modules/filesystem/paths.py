@@ -152,7 +152,9 @@ class Path:
             path = parent_of(self.absolute)
             while (status := own_status(path)) is None and path != "/":
                 path = parent_of(path)
-            if not is_folder(status) and not is_link(status):
+            if is_link(status):
+                status = own_status(self._resolved(path))
+            if status is not None and not is_folder(status):
                 return ENOTDIR
         return number
 
@@ -161,7 +163,10 @@ class Path:
 
     def resolved(self) -> str:
         """The path with no link, dot or pair of dots in it, as far as it exists."""
-        done, rest, links = "", self.absolute + "/", 0
+        return self._resolved(self.absolute)
+
+    def _resolved(self, path: str) -> str:
+        done, rest, links = "", path + "/", 0
         while rest != "":
             name, rest = rest[: rest.find("/")], rest[rest.find("/") + 1 :]
             if name == "..":

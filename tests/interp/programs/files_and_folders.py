@@ -73,6 +73,13 @@ print(sorted((each.name, each.is_dir(), each.is_symlink()) for each in os.scandi
 print(os.listdir(b"a"), os.getcwd() == os.path.realpath(folder), os.access("data", os.X_OK))
 for arguments in [("none",), ("a",), ("a", "w"), ("data", "x"), ("data/x",), ("none/x", "w")]:
     show(open, *arguments)
+os.symlink("data", "to_file")
+os.symlink("none", "to_nothing")
+for path in ("to_file/x", "to_file/x/y", "to_nothing/x", "link/none/x"):
+    show(open, path)
+    show(os.stat, path)
+os.remove("to_file")
+os.remove("to_nothing")
 for arguments in [
     ("data", "rw"),
     ("data", "z"),

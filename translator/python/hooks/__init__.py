@@ -1,0 +1,1 @@
+"""What stands in for each of the interpreter's `predicted` functions."""
