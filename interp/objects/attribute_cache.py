@@ -33,6 +33,7 @@ class Route:
     w_seen: W_Root  # the key there, which need only equal this one
     w_method: W_Root | None = None  # unless the instance has its own
     w_shared: W_Root | None = None  # likewise, a value of the class that is no descriptor
+    w_computed: W_Root | None = None  # a property or the like, which has the last word
 
     def __init__(self, version: int, name: W_Str) -> None:
         self.version = version
@@ -74,6 +75,8 @@ def _new_route(w_type: W_Type, name: W_Str) -> Route:
         route.key, route.w_method = name, w_member
     elif not isinstance(w_member, W_Instance) and w_member.type_of().lookup(names.GET) is None:
         route.key, route.w_shared = name, w_member
+    elif not isinstance(w_member, W_Instance) and w_member.is_data_descriptor():
+        route.w_computed = w_member if w_type.lookup(names.GETATTR) is None else None
     if route.key is not None:
         route.is_writable = w_type.lookup(names.SETATTR) is attributes.w_object_setattr
         if w_type.origin is not None:
@@ -86,10 +89,15 @@ def _new_route(w_type: W_Type, name: W_Str) -> Route:
 def own_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
     """None if it takes the whole protocol to find it."""
     if not isinstance(w_object, W_Instance):
-        return None
+        w_type = w_object.type_of()
+        w_computed = _route(w_type, name).w_computed
+        return None if w_computed is None else w_computed.bind(w_object, w_type)
     route = _route(w_object.w_type, name)
-    w_value = _own(w_object, route)
-    return route.w_shared if w_value is None else w_value
+    if (w_value := _own(w_object, route)) is not None:
+        return w_value
+    if route.w_computed is not None:
+        return route.w_computed.bind(w_object, w_object.w_type)
+    return route.w_shared
 
 
 def _own(w_instance: W_Instance, route: Route) -> W_Root | None:

@@ -64,7 +64,8 @@ def word_at(a: BigInt, position: int) -> int:
 
 def to_word(a: BigInt) -> int:
     """The lowest 64 bits, in two's complement."""
-    return wrap_mul(word_at(a, 0), a.sign)
+    low = a.limbs[0] if a.size > 0 else 0
+    return wrap_mul(low | wrap_shl(a.limbs[1], BITS) if a.size > 1 else low, a.sign)
 
 
 def bit_length(a: BigInt) -> int:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from interp.objects import attributes, errors, gateway, lists, names, sequences, space, special
 from interp.objects import operators as ops
+from interp.objects.adapters import W_Zip
 from interp.objects.base import W_Root
 from interp.objects.dict_views import W_Items, W_Keys, W_Values
 from interp.objects.dicts import KEYS, VALUES, W_Dict, is_plain_key
 from interp.objects.gateway import class_method, constructor, method
 from interp.objects.ints import new_bool, new_int
-from interp.objects.iterators import remember_items
+from interp.objects.iterators import inner_next, remember_items
 from interp.objects.sets import W_AnySet
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slots import expose
@@ -156,6 +157,9 @@ def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
         if w_plain.size != size:
             raise errors.runtime_error("dict mutated during update")
         return
+    if isinstance(w_source, W_Zip) and len(w_source.iterators) == 2 and not w_source.strict:
+        _put_zipped(w_dict, w_source.iterators[0], w_source.iterators[1])
+        return
     if (keys := keys_of(w_source)) is not None:
         for w_key in keys:
             w_dict.put(w_key, w_source.getitem(w_key))
@@ -169,6 +173,13 @@ def _update_from(w_dict: W_Dict, w_source: W_Root) -> None:
             )
         w_dict.put(pair[0], pair[1])
         index += 1
+
+
+def _put_zipped(w_dict: W_Dict, w_keys: W_Root, w_values: W_Root) -> None:
+    while (w_key := inner_next(w_keys)) is not None:
+        if (w_value := inner_next(w_values)) is None:
+            break
+        w_dict.put(w_key, w_value)
 
 
 def _element_items(w_element: W_Root, index: int) -> Array[W_Root]:

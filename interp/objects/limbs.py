@@ -9,7 +9,13 @@ from interp.objects import unsigned
 from translator.restricted.arrays import Array, copy_items, new_array
 from translator.restricted.hints import inline
 from translator.restricted.host import leading_zeros, multiply_high, multiply_high_naturals
-from translator.restricted.words import unsigned_shr, wrap_mul, wrap_shl
+from translator.restricted.words import (
+    truncated_div,
+    truncated_rem,
+    unsigned_shr,
+    wrap_mul,
+    wrap_shl,
+)
 
 BITS = 60
 MASK = (1 << BITS) - 1
@@ -146,7 +152,7 @@ def combine(a: Array[int], b: Array[int], size: int, p: int, q: int, r: int, s: 
 
 def shift_left(source: Array[int], size: int, count: int) -> Array[int]:
     """The result has one limb more than whole limbs of the shift would need."""
-    whole, bits = count // BITS, count % BITS
+    whole, bits = truncated_div(count, BITS), truncated_rem(count, BITS)
     result, carried = zeros(size + whole + 1), 0
     for index in range(size):
         limb = source[index]
@@ -157,7 +163,7 @@ def shift_left(source: Array[int], size: int, count: int) -> Array[int]:
 
 
 def shift_right(source: Array[int], size: int, count: int) -> Array[int]:
-    whole, bits = count // BITS, count % BITS
+    whole, bits = truncated_div(count, BITS), truncated_rem(count, BITS)
     result, carried = zeros(max(size - whole, 0)), 0
     for index in range(size - whole - 1, -1, -1):
         limb = source[whole + index]
@@ -231,7 +237,7 @@ def _exceeds(a: int, b: int, upper: int, lower: int) -> bool:
 
 def word_at(source: Array[int], size: int, position: int) -> int:
     """The 64 bits from that position up."""
-    index, skipped = position // BITS, position % BITS
+    index, skipped = truncated_div(position, BITS), truncated_rem(position, BITS)
     word, filled = 0, -skipped
     while index < size and filled < 64:
         limb = source[index]

@@ -14,6 +14,7 @@ from interp.objects.base import W_Root
 from interp.objects.bigs import BigInt
 from interp.objects.floats import new_float
 from interp.objects.ints import HASH_MODULUS, W_Bool, W_Int, compare_words, new_bool, new_int
+from interp.objects.limbs import BITS
 from interp.objects.singletons import w_NotImplemented
 from interp.objects.typeobject import W_Type
 from translator.restricted.hints import inline, out_of_line, pure, specialized
@@ -137,7 +138,7 @@ def from_words(high: int, low: int) -> W_Root:
 
 @pure
 def from_big(value: BigInt) -> W_Root:
-    if value.size > 3:
+    if value.size > 3 or (value.size == 3 and value.limbs[2] >> (128 - 2 * BITS) != 0):
         return W_Big(value)
     bits = bigs.bit_length(value)
     if bits < 64 or (bits == 64 and value.sign < 0 and bigs.to_word(value) == WORD_MIN):

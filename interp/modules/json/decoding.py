@@ -206,12 +206,15 @@ class W_Scanner(W_Root):
         )
 
     def _key(self, reader: Reader) -> W_Str:
-        key, slot = reader.string(), 0
-        for offset in range(len(key)):
-            slot = (31 * slot + ord(key[offset])) & (_KNOWN_KEYS - 1)
+        text, start, end, slot = reader.text, reader.at, reader.at, 0
+        while end < len(text) and (unit := ord(text[end])) >= 32 and unit != 34 and unit != 92:
+            slot, end = (31 * slot + unit) & (_KNOWN_KEYS - 1), end + 1
+        if reader.unit_at(end) != 34:
+            return new_str(reader.string())
+        reader.at = end + 1
         w_key = self.known_keys[slot]
-        if w_key is None or w_key.text != key:
-            w_key = self.known_keys[slot] = new_str(key)
+        if w_key is None or len(w_key.text) != end - start or not _has_at(text, start, w_key.text):
+            w_key = self.known_keys[slot] = new_str(text[start:end])
         return w_key
 
     def _number(self, reader: Reader) -> W_Root:
@@ -242,10 +245,16 @@ def _after_digits(reader: Reader, offset: int) -> int:
     return offset
 
 
-def _takes(reader: Reader, word: str) -> bool:
+def _has_at(text: str, start: int, word: str) -> bool:
     for offset in range(len(word)):
-        if reader.unit_at(reader.at + offset) != ord(word[offset]):
+        if ord(text[start + offset]) != ord(word[offset]):
             return False
+    return True
+
+
+def _takes(reader: Reader, word: str) -> bool:
+    if reader.at + len(word) > len(reader.text) or not _has_at(reader.text, reader.at, word):
+        return False
     reader.at += len(word)
     return True
 

@@ -104,7 +104,12 @@ class Writer:
         self.enclosing = []
 
     def add(self, text: str) -> None:
-        host.builder_add(self.builder, text)
+        # The hosts take longer to start copying than to add a few units.
+        if len(text) > 2:
+            host.builder_add(self.builder, text)
+        else:
+            for offset in range(len(text)):
+                host.builder_add_unit(self.builder, ord(text[offset]))
 
     def _string(self, w_string: W_Root, text: str) -> None:
         w_quoter = self.options.w_quoter
