@@ -76,6 +76,7 @@ class Code(W_Root):
     delegations: Int32s
     pours: bool = False  # whether a generator offers its items to what it is sent
     receives: bool  # whether a generator looks at what it is sent
+    indexed_attribute: W_Str | None = None  # if all that it does is `return self.<that>[index]`
 
     # For a class body, what the translator predicts of the class.
     plan: ClassPlan | None

@@ -122,7 +122,8 @@ def run(frame: Frame) -> W_Root:
         if path is None or frame.wait > 0:
             path = code.safe_path
         try:
-            w_result = path(frame)
+            # Calling a function value takes two indirect jumps.
+            w_result = interpret(frame) if path is interpret else path(frame)
             if w_result is not None:
                 return w_result
         except OperationError as error:

@@ -9,6 +9,12 @@ from types import CodeType
 JUMPS = frozenset(dis.opname[opcode] for opcode in dis.hasjrel)
 _GOTOS = frozenset({"JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT"})
 ENDINGS = _GOTOS | {"RETURN_VALUE", "RAISE_VARARGS", "RERAISE"}
+_INDEXING = (lambda self, index: self.items[index]).__code__.co_code
+
+
+def indexed_attribute(code: CodeType) -> str | None:
+    """Its name, if the code only indexes an attribute of its first variable with its second."""
+    return code.co_names[0] if code.co_code == _INDEXING else None
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from interp.compiler.options import ALL_FUTURES
 from interp.compiler.source import is_plain_latin
 from interp.host.adaptations import COLD_HELPERS, COLD_MODULES, adapt, name_path_module
 from interp.host.anchors import find_anchors
-from interp.host.bytecode311 import HostCode
+from interp.host.bytecode311 import HostCode, indexed_attribute
 from interp.host.constants import prebuilt_constant
 from interp.host.generated_methods import offer_methods
 from interp.host.lookups import Lookups, find_lookups
@@ -227,3 +227,5 @@ def _set_variables(code: Code, host: CodeType) -> None:
     code.has_rest = bool(host.co_flags & inspect.CO_VARARGS)
     code.has_options = bool(host.co_flags & inspect.CO_VARKEYWORDS)
     code.plain_count = code.positional if code.positional == code.parameter_count() else -1
+    if code.plain_count == 2 and (attribute := indexed_attribute(host)) is not None:
+        code.indexed_attribute = intern(attribute)

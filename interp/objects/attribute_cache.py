@@ -100,6 +100,11 @@ def own_attribute(w_object: W_Root, name: W_Str) -> W_Root | None:
     return route.w_shared
 
 
+def held_attribute(w_instance: W_Instance, name: W_Str) -> W_Root | None:
+    """None unless the instance itself holds it, so that reading it runs no code."""
+    return _own(w_instance, _route(w_instance.w_type, name))
+
+
 def _own(w_instance: W_Instance, route: Route) -> W_Root | None:
     key = route.key
     if key is None:

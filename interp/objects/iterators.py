@@ -58,15 +58,33 @@ class W_SequenceIterator(W_IndexIterator):
     def next(self) -> W_Root | None:
         if self.index == EXHAUSTED:
             return None
-        try:
-            w_item = self.w_sequence.getitem(new_int(self.index))
-        except OperationError as error:
-            if not error.matches(errors.INDEX_ERROR) and not error.matches(errors.STOP_ITERATION):
-                raise
+        w_item = _item_if_any(self.w_sequence, self.index)
+        if w_item is None:
             self.index, self.w_sequence = EXHAUSTED, w_None
-            return None
-        self.index += 1
+        else:
+            self.index += 1
         return w_item
+
+
+def _item_if_any(w_sequence: W_Root, index: int) -> W_Root | None:
+    from interp.objects import attribute_cache, names
+    from interp.objects.functions import W_Function
+    from interp.objects.instance import W_Instance
+    from interp.objects.lists import W_List
+
+    # A wrapper of a list, such as an XML element, is spared a call and the exception at its end.
+    if isinstance(w_sequence, W_Instance):
+        w_getter = w_sequence.w_type.lookup(names.GETITEM)
+        if isinstance(w_getter, W_Function) and w_getter.code.indexed_attribute is not None:
+            w_items = attribute_cache.held_attribute(w_sequence, w_getter.code.indexed_attribute)
+            if isinstance(w_items, W_List):
+                return w_items.load(index) if index < w_items.size else None
+    try:
+        return w_sequence.getitem(new_int(index))
+    except OperationError as error:
+        if not error.matches(errors.INDEX_ERROR) and not error.matches(errors.STOP_ITERATION):
+            raise
+        return None
 
 
 @inline

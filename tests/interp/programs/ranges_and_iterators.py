@@ -58,3 +58,21 @@ show(
     lambda: [type(x).__name__ for x in (iter(range(1)), reversed([]), reversed(()), iter({1}))],
     lambda: iter([1]).__next__(), lambda: type(iter([]))(),
 )  # fmt: skip
+
+
+class Wrapper:
+    def __init__(self, items):
+        self.items = items
+
+    def __getitem__(self, index):
+        return self.items[index]
+
+
+class Computed(Wrapper):
+    items = property(lambda self: print("read") or [7], lambda self, items: None)
+
+
+wrapper = Wrapper([1, 2.5])
+for item in wrapper:
+    print(item, list(Wrapper("ab")), list(Computed(None)), list(Wrapper([])))
+    wrapper.items = [*wrapper.items, "more"][:4]
