@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from importlib import metadata
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path, PurePosixPath
 
 # The others name folders of this machine, or only say how the package came here.
@@ -31,6 +32,10 @@ class Distribution:
 
     def has(self, filename: str) -> bool:
         return f"\n{filename}," in self._record
+
+    @property
+    def has_extensions(self) -> bool:
+        return any(f"{suffix}," in self._record for suffix in EXTENSION_SUFFIXES)
 
     def data_files(self, package: str) -> Iterator[PurePosixPath]:
         for file in self.files:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 import warnings
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -83,12 +83,13 @@ def reporting_faults(path: Path) -> Iterator[None]:
 
 def load_program(
     path: Path,
-    include: Iterable[str] = (),
+    include: Collection[str] = (),
     with_source: bool = True,
     keep: Keep = build_anew,
     bridging: Bridging | None = None,
 ) -> LoadedProgram:
     loader = _Loader(path, keep, bridging)
+    loader.insisted = {name.partition(".")[0] for name in include}
     if bridging is None or bridging.main is None:
         loader.add_file("__main__", path, path.name, is_package=False)
     else:
@@ -179,6 +180,8 @@ class _Loader:
         self.unfollowed: list[tuple[ModuleBuilder, Path]] = []
         self.warnings: list[str] = []
         self.extensions: list[str] = []
+        self.built_on: dict[str, str] = {}  # packages that are left out, with their C extensions
+        self.insisted: set[str] = set()  # packages that are carried all the same
         self.quotes_unicode = False
         self.quotes_names = False  # as in \N{...}
         self.usage = Usage()
@@ -260,13 +263,23 @@ class _Loader:
         is_package = spec.submodule_search_locations is not None
         if name == "importlib" and spec.submodule_search_locations is not None:
             spec.submodule_search_locations.append(str(adaptations.HOST_LIBRARY / name))
-        self.specs[name] = spec
         filename = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        if not parent and name not in self.insisted and self._is_built_on_c(name, filename):
+            return False
+        self.specs[name] = spec
         if spec.origin is None:
             self.builders[name] = ModuleBuilder(name, "", is_package)
             self.builders[name].from_source("", filename)
         else:
             self.add_file(name, Path(spec.origin), filename, is_package)
+        return True
+
+    def _is_built_on_c(self, name: str, filename: str) -> bool:
+        if name not in self.built_on:
+            if (extension := self.packages.extension_under(name, filename)) is None:
+                return False
+            self.built_on[name] = extension
+            self.extensions.append(name)
         return True
 
     def _is_shadowed(self, name: str) -> bool:
@@ -356,6 +369,8 @@ class _Loader:
 
     def _lack(self, statement: Import) -> str:
         name = "." * statement.level + statement.name
+        if (top := name.partition(".")[0]) in self.built_on:
+            return f"package '{top}' needs '{self.built_on[top]}', {WRITTEN_IN_C}"
         for extension in self.extensions:
             if f".{extension}." in f".{name}." or extension.endswith(f".{statement.name}"):
                 return f"module '{extension}' is {WRITTEN_IN_C}"

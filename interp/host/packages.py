@@ -8,10 +8,11 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path, PurePosixPath
 
 from interp.host.distributions import TEST_FOLDERS, Distribution, distributions_in, normalized
+from interp.host.extensions import needed_extension
 from interp.host.modules import ModuleBuilder
 
 _NEVER_BY_NAME = TEST_FOLDERS | {"__main__", "conftest", "setup"}
@@ -20,6 +21,11 @@ _RULE = "\n\n" + "=" * 79 + "\n\n"
 
 def find_in(name: str, folders: Iterable[str]) -> ModuleSpec | None:
     spec = PathFinder.find_spec(name, list(folders))
+    if spec is not None and isinstance(spec.loader, ExtensionFileLoader):
+        # What mypyc or Cython has compiled often comes with its source.
+        compiled = Path(spec.loader.path)
+        if (source := compiled.with_name(compiled.name.partition(".")[0] + ".py")).is_file():
+            spec.origin, spec.loader = str(source), SourceFileLoader(name, str(source))
     if spec is not None and spec.submodule_search_locations is not None:
         # A namespace package's path is computed afresh from `sys.path` on each later use.
         spec.submodule_search_locations = list(spec.submodule_search_locations)
@@ -46,6 +52,12 @@ class Packages:
                 self._owners[name] = each
                 return True
         return any(folder.name in ("site-packages", "dist-packages") for folder in path.parents)
+
+    def extension_under(self, name: str, filename: str) -> str | None:
+        """The C extension that an installed top-level module cannot do without."""
+        if any(each.has(filename) and each.has_extensions for each in self.installed):
+            return needed_extension(name, self._locate)
+        return None
 
     def _written(self) -> list[ModuleBuilder]:
         return [each for each in self.builders.values() if not each.is_standard]

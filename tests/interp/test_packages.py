@@ -3,6 +3,7 @@
 import shutil
 import sys
 import zipfile
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
@@ -130,6 +131,41 @@ def test_only_what_can_be_reached_is_carried(folder, environment, monkeypatch):
         "private" in text or "own tests" in text for text in loaded.program.file_contents
     )
     assert not {"atlas.maps.unused", "prices", "tkinter"} & set(loaded.builders)
+
+
+@pytest.mark.parametrize(
+    "start, is_carried",
+    [
+        ("from . import _fast", False),
+        ("import engine.inner", False),
+        (
+            "try:\n import engine._fast\nexcept ImportError as e:\n raise ImportError('no') from e",
+            False,
+        ),
+        ("if 0:\n print('odd')\nelse:\n from ._fast import x", False),
+        ("try:\n from . import _fast\nexcept (OSError, ImportError):\n _fast = None", True),
+        ("if 1:\n x = 1\nelse:\n from ._fast import x", True),
+        ("def later():\n from . import _fast", True),
+        ("from . import twin", True),
+    ],
+)
+def test_a_package_that_is_built_on_c_is_left_out(tmp_path, monkeypatch, start, is_carried):
+    suffix = EXTENSION_SUFFIXES[0]
+    files = {"engine/__init__.py": f"import colorsys\n{start}\n", "engine/twin.py": "x = 1"}
+    files |= {"engine/inner.py": "from engine._fast import x", f"engine/_fast{suffix}": ""}
+    files |= {f"engine/twin{suffix}": ""}
+    files["engine-1.dist-info/RECORD"] = "".join(f"{name},,\n" for name in files)
+    files["engine-1.dist-info/METADATA"] = "Name: engine\nVersion: 1\n"
+    write(tmp_path / "environment", files)
+    write(tmp_path, {"app.py": "import engine"})
+    monkeypatch.setattr(sys, "path", [sys.path[0], str(tmp_path / "environment"), *sys.path[1:]])
+    loaded = load_program(tmp_path / "app.py")
+    assert ("engine" in loaded.builders, "colorsys" in loaded.builders) == (is_carried, is_carried)
+    assert ("engine.twin" in loaded.builders) == ("twin" in start)
+    if not is_carried:
+        (warning,) = loaded.warnings
+        assert "app.py:1: warning: package 'engine' needs 'engine._fast', a C extension" in warning
+        assert "engine" in load_program(tmp_path / "app.py", ["engine"]).builders
 
 
 def test_the_output_does_not_depend_on_what_the_cache_holds(warm_command, folder, tmp_path):

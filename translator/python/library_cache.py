@@ -3,7 +3,7 @@
 import io
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ _SHARED_INDEXES = {id(each): index for index, each in enumerate(_SHARED)}
 
 
 def load_with(
-    store: Cache, path: Path, include: Iterable[str] = (), bridging: Bridging | None = None
+    store: Cache, path: Path, include: Collection[str] = (), bridging: Bridging | None = None
 ) -> LoadedProgram:
     def keep(inputs: tuple[str, ...], build: Callable[[], ModuleBuilder]) -> ModuleBuilder:
         key = digest("module", _compiler_digest(), *inputs)
