@@ -12,7 +12,17 @@ from interp.anchors import Anchor
 from interp.engine import Engine
 from interp.modules.builtins import callable_
 from interp.modules.registry import BuiltinModule
-from interp.objects import aliases, attributes, errors, gateway, layouts, lists, names, space
+from interp.objects import (
+    aliases,
+    attributes,
+    errors,
+    gateway,
+    layouts,
+    lists,
+    names,
+    numbers,
+    space,
+)
 from interp.objects import operators as ops
 from interp.objects.base import OperationError, W_Root
 from interp.objects.descriptors import address_of
@@ -23,7 +33,7 @@ from interp.objects.instantiation import class_to_make, derive
 from interp.objects.ints import new_bool
 from interp.objects.singletons import w_None, w_NotImplemented
 from interp.objects.slots import expose
-from interp.objects.strings import W_Str
+from interp.objects.strings import W_Str, intern
 from interp.objects.typeobject import W_Type
 from translator.restricted import process
 from translator.restricted.arrays import Array
@@ -243,6 +253,21 @@ def _set_attribute(self: W_Proxy, name: W_Str, w_value: W_Root | None = None, /)
     attributes.set_attribute(_target(self), name, w_value)
 
 
+_BYTES = intern("__bytes__")
+
+
+def _reversed(self: W_Proxy, /) -> W_Root:
+    return space.call0(_get_attribute(self, names.REVERSED))
+
+
+def _bytes(self: W_Proxy, /) -> W_Root:
+    return space.call0(_get_attribute(self, _BYTES))
+
+
+def _index(self: W_Proxy, /) -> W_Root:
+    return numbers.to_index(_target(self))
+
+
 for _w_type in (PROXY, CALLABLE_PROXY):
     _operators = range(len(ops.BINARY_NAMES))
     expose(
@@ -257,6 +282,9 @@ for _w_type in (PROXY, CALLABLE_PROXY):
     gateway.add_method(_w_type, "__getattribute__", _get_attribute)
     gateway.add_method(_w_type, "__setattr__", _set_attribute)
     gateway.add_method(_w_type, "__delattr__", _set_attribute)
+    gateway.add_method(_w_type, "__index__", _index)
+gateway.add_method(PROXY, "__reversed__", _reversed)
+gateway.add_method(PROXY, "__bytes__", _bytes)
 
 
 @MODULE.function()

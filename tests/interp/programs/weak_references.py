@@ -50,3 +50,19 @@ show(
     lambda: len({id(thing) for thing in [Thing("") for _ in range(300)]}),
 )
 weakref.finalize(kept, print, "at exit")
+
+
+class Everything:
+    def __index__(self):
+        return 2
+
+    def __reversed__(self):
+        return iter("cba")
+
+    def __bytes__(self):
+        return b"abc"
+
+
+everything = Everything()
+stand_in = weakref.proxy(everything)
+print("xyz"[stand_in], list(reversed(stand_in)), bytes(stand_in))
