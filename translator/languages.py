@@ -1,14 +1,11 @@
 """From a program in another language, and that language's interpreter, to the files that run it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from translator import pipeline
 from translator.annotator.unit import imported, load_library, modules_in
 from translator.cache import Cache
 from translator.errors import TranslationError
-from translator.flow.printer import format_graph
-from translator.specializer.compiler import Testing
 from translator.specializer.interpreters import Derivation, Interpreter
 
 
@@ -24,8 +21,6 @@ def translate_program(
 ) -> dict[str, bytes]:
     """`language` is a Python file that defines `INTERPRETER`."""
     language = language.resolve()
-    if not language.is_file() or language.suffix != ".py":
-        raise TranslationError("there is no such Python file", str(language))
     with imported(language) as module:
         interpreter = getattr(module, "INTERPRETER", None)
         if not isinstance(interpreter, Interpreter):
@@ -34,9 +29,6 @@ def translate_program(
         runtime = load_library("language", interpreter.roots, modules, cache)
         pipeline.build_runtime(runtime, backend, cache, options)
         code = interpreter.parse(program)
-        unit = Derivation(interpreter, runtime).compile(code, Testing(), fast_paths=fast_paths)
-        if options.dump_after == "specialize":
-            for graph in unit.graphs.values():
-                options.dump(format_graph(graph))
-            options = replace(options, dump_after=None)
-        return pipeline.build(unit, backend, output_name, cache, options)
+        unit = Derivation(interpreter, runtime).compile(code, fast_paths=fast_paths)
+        lowering = pipeline.after_specializing(unit.graphs.values(), options)
+        return pipeline.build(unit, backend, output_name, cache, lowering)

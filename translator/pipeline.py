@@ -1,6 +1,6 @@
 """From a typed unit to the files of a program: every pass, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -42,6 +42,7 @@ PASSES = (
 )
 # Then emission lays out the blocks, nests expressions, assigns slots and writes stack code.
 EMISSION = "stack-code"
+SPECIALIZATION = "specialize"  # comes before the passes, unless the program is restricted Python
 PASS_NAMES = (*(each.name for each in PASSES), EMISSION)
 
 
@@ -56,6 +57,15 @@ class Options:
     verify: bool = False  # check each graph before every pass
     progress: Callable[[str], None] = _ignore
     optimize: bool = True  # run the optional passes
+
+
+def after_specializing(graphs: Iterable[Graph], options: Options) -> Options:
+    """Dump the derived graphs if that is asked for. Gives the options to build them with."""
+    if options.dump_after != SPECIALIZATION:
+        return options
+    for graph in graphs:
+        options.dump(format_graph(graph))
+    return replace(options, dump_after=None)
 
 
 def build(

@@ -108,8 +108,6 @@ def load_library(
 def load_program(path: Path, cache: Cache) -> RestrictedUnit:
     """All that the file's `main(argv: Array[str]) -> int` reaches."""
     path = path.resolve()
-    if not path.is_file() or path.suffix != ".py":
-        raise TranslationError("there is no such Python file", str(path))
     with scanning_only_once(), imported(path) as module:
         main = getattr(module, "main", None)
         if not isinstance(main, FunctionType):
@@ -160,6 +158,8 @@ def modules_in(folder: Path) -> dict[str, ModuleType]:
 @contextmanager
 def imported(path: Path) -> Iterator[ModuleType]:
     """Import a program, and afterwards forget its modules, whose names another may use."""
+    if not path.is_file() or path.suffix != ".py":
+        raise TranslationError("there is no such Python file", str(path))
     before, wrote_bytecode = dict(sys.modules), sys.dont_write_bytecode
     spec = importlib.util.spec_from_file_location(path.stem, path)
     assert spec is not None and spec.loader is not None

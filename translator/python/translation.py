@@ -1,7 +1,6 @@
 """From a Python program's source to the files that run it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from interp.host.loading import LoadError
@@ -10,7 +9,6 @@ from translator.backends.interface import Extras
 from translator.cache import Cache
 from translator.errors import TranslationError
 from translator.explain.report import Report
-from translator.flow.printer import format_graph
 from translator.python.embedding.bridge import HostBridge
 from translator.python.library_cache import load_with
 from translator.python.runtime import load_runtime
@@ -18,7 +16,7 @@ from translator.python.specialization import Settings as Settings
 from translator.python.specialization import Specialization
 from translator.specializer.unit import DerivedUnit
 
-STAGE_NAMES = ("specialize",)
+STAGE_NAMES = (pipeline.SPECIALIZATION,)
 
 
 def translate_for_each(
@@ -35,10 +33,7 @@ def translate_for_each(
         if bridge is None or bridge.depends_on_backend:
             specialization = _specialization(path, cache, options, settings, backend, output_name)
             unit, bridge = specialization.compile(), specialization.bridge
-            if options.dump_after in STAGE_NAMES:
-                for graph in unit.graphs.values():
-                    options.dump(format_graph(graph))
-                lowering = replace(options, dump_after=None)
+            lowering = pipeline.after_specializing(unit.graphs.values(), options)
         extras = Extras(unit.notices.encode(), bridge.facade(), bridge.package)
         outputs[backend] = pipeline.build(unit, backend, output_name, cache, lowering, extras)
     return outputs

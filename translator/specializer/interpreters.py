@@ -89,12 +89,12 @@ class Derivation:
         self.world = World(DerivedUnit(runtime), self.language)
         self.routine = self.language.routine_of = cache(self._routine)
 
-    def compile(self, code: object, testing: Testing, *, fast_paths: bool = True) -> DerivedUnit:
+    def compile(self, code: object, *, fast_paths: bool = True) -> DerivedUnit:
         world, main = self.world, self.routine(code)
         arguments = [world.predict_type(self.language.callee), *[ANY] * len(main.parameters[1:])]
         inferred = Inference(world).run(main, arguments)
         clones, thrifty = worth_compiling(inferred, self.language.is_own)
-        compiler = Compiler(world, clones if fast_paths else {}, testing)
+        compiler = Compiler(world, clones if fast_paths else {}, Testing())
         compiler.thrifty = thrifty if fast_paths else set()
         derived = {routine: compiler.compile_function(routine) for routine in clones}
         compiler.finish()

@@ -11,7 +11,7 @@ from interp.objects.generators import W_Generator, may_run_inline, start_generat
 from translator.annotator.predictions import ANY
 from translator.flow import types
 from translator.flow.model import Const
-from translator.python.hooks.shared import Hooks, live_value
+from translator.python.hooks.shared import HookGroup, Hooks, live_value
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.inference import Inference
 from translator.specializer.language import Routine
@@ -23,13 +23,9 @@ from translator.specializer.values import (
 )
 
 
-class Calls:
+class Calls(HookGroup):
     def __init__(self, hooks: Hooks) -> None:
-        self.hooks = hooks
-        self.world = hooks.world
-        self.atoms = hooks.atoms
-        self.runtime = hooks.runtime
-        self.classes = hooks.classes
+        super().__init__(hooks)
         hooks.install(
             {functions.invoke: self._invoke, ints.expects_long_ints: self._expects_long_ints}
         )

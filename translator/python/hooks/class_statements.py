@@ -14,7 +14,7 @@ from translator.flow import types
 from translator.flow.model import Const
 from translator.python.bases import resolved_bases
 from translator.python.classes import PredictedClass
-from translator.python.hooks.shared import Hooks, live_value
+from translator.python.hooks.shared import HookGroup, Hooks, live_value
 from translator.python.package_fields import complete_fields, stores_by_name
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.values import (
@@ -24,14 +24,9 @@ from translator.specializer.values import (
 )
 
 
-class ClassStatements:
+class ClassStatements(HookGroup):
     def __init__(self, hooks: Hooks) -> None:
-        self.hooks = hooks
-        self.world = hooks.world
-        self.atoms = hooks.atoms
-        self.heap = hooks.heap
-        self.runtime = hooks.runtime
-        self.classes = hooks.classes
+        super().__init__(hooks)
         hooks.install({classes.build_class: self._build_class})
 
     def _build_class(

@@ -11,7 +11,7 @@ from interp.objects.module import W_Module
 from interp.objects.strings import W_Str
 from interp.objects.tuples import W_Tuple
 from translator.annotator.predictions import ANY, Prediction
-from translator.python.hooks.shared import Hooks, live_value
+from translator.python.hooks.shared import HookGroup, Hooks, live_value
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.inference import Inference
 from translator.specializer.values import (
@@ -29,13 +29,9 @@ def _always(expected: Prediction, found: Prediction) -> Prediction:
     return expected
 
 
-class Imports:
+class Imports(HookGroup):
     def __init__(self, hooks: Hooks) -> None:
-        self.hooks = hooks
-        self.world = hooks.world
-        self.atoms = hooks.atoms
-        self.heap = hooks.heap
-        self.runtime = hooks.runtime
+        super().__init__(hooks)
         self._is_unfinished = False  # whether a module that is being imported has yet to end
         for builder in hooks.loaded.builders.values():
             self._seed_globals(builder.module, builder.stored)

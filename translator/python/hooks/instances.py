@@ -17,7 +17,7 @@ from translator.annotator.predictions import ANY, NOTHING
 from translator.flow import types
 from translator.flow.model import Const
 from translator.python import natives
-from translator.python.hooks.shared import Hooks, live_value
+from translator.python.hooks.shared import HookGroup, Hooks, live_value
 from translator.specializer.evaluator import Evaluator
 from translator.specializer.hints import without_leaf_constants
 from translator.specializer.values import (
@@ -30,14 +30,9 @@ from translator.specializer.values import (
 )
 
 
-class Instances:
+class Instances(HookGroup):
     def __init__(self, hooks: Hooks) -> None:
-        self.hooks = hooks
-        self.world = hooks.world
-        self.atoms = hooks.atoms
-        self.heap = hooks.heap
-        self.runtime = hooks.runtime
-        self.classes = hooks.classes
+        super().__init__(hooks)
         hooks.install(
             {
                 typeobject.planned_lookup: self._planned_lookup,

@@ -124,3 +124,15 @@ class Hooks:
         needs_frame = self.world.language.notes_positions and code in builder.own_frame_users
         is_library_body = builder.is_library and code.kind == MODULE_BODY
         return is_library_body or (builder.is_library and needs_frame) or code.name.text == MAKER
+
+
+class HookGroup:
+    """The hooks on one subject. A subclass installs them when it is made."""
+
+    def __init__(self, hooks: Hooks) -> None:
+        self.hooks = hooks
+        self.world = hooks.world
+        self.atoms = hooks.atoms
+        self.heap = hooks.heap
+        self.runtime = hooks.runtime
+        self.classes = hooks.classes
